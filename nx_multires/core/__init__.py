@@ -1,0 +1,1 @@
+"""The host-neutral core: a graph as arrays, objectives as data, and the search."""

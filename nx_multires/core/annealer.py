@@ -1,0 +1,103 @@
+"""The working memory of the multilevel annealer, and the calls into it."""
+
+import random
+from concurrent.futures import CancelledError
+
+import numpy as np
+
+from .kernels.coarsening import contract_graph
+from .kernels.cycles import anneal
+from .kernels.moves import FEW_NODES
+from .kernels.records import ABORT, RUN, Flags, Floats, Indices, Level, Potts, Spins, Stack
+from .labels import singletons
+from .problem import Problem, Solution
+from .schedules import SHORT
+
+MAX_DEPTH = 64
+RESTART_HEAT = (-2.0, 2.0)  # restarts scale the schedule by a power of two in this range
+
+
+def _indices(length: int) -> Indices:
+    return np.empty(length, np.uint32)
+
+
+def _empty_level(nodes: int, links: int, channels: int) -> Level:
+    return Level(
+        _indices(nodes + 1),
+        _indices(links + 1),
+        np.empty(links + 1),
+        np.empty((nodes, channels)),
+        np.empty(nodes),
+        np.empty(nodes, np.uint8),
+    )
+
+
+class Annealer:
+    """Anneals problems no larger than the one it was made for. One thread uses it."""
+
+    def __init__(self, largest: Problem, seed: int, signal: Flags) -> None:
+        n, channels = largest.graph.mass.shape
+        nodes, links = 3 * n + 256, 3 * len(largest.graph.indices) // 2 + 4096
+        self.random, self._signal = random.Random(seed), signal
+        self._spins = Spins(
+            community_mass=np.empty((n, channels)),
+            size=_indices(n),
+            vacant=_indices(n + 1),
+            n_vacant=np.zeros(1, np.int64),
+            extremes=np.zeros(2 * channels, np.uint32),
+            link=np.zeros(n),
+            touched=_indices(max(n, np.diff(largest.graph.indptr).max(initial=0)) + FEW_NODES + 2 * channels),
+            margin=np.empty(n),
+            order=_indices(n),
+            spare=_indices(n + 1),
+            random=np.array([seed], np.uint64),
+        )
+        starts = np.zeros((2, MAX_DEPTH), np.int64)
+        self._stack = Stack(_empty_level(nodes, links, channels), _indices(nodes), _indices(nodes), *starts)
+
+    def run(self, problem: Problem, schedule: Floats, start: Indices | None = None) -> Indices:
+        """Follow a schedule from a partition, or from singletons."""
+        labels = self._stack.labels[: problem.n]
+        labels[:] = singletons(problem.n) if start is None else start
+        distant = problem.distant or problem.max_communities < problem.n
+        potts = Potts(problem.coupling, problem.max_communities, distant, self._signal)
+        anneal(problem.graph, potts, self._spins, self._stack, schedule)
+        if self._signal[0] == ABORT:
+            raise CancelledError
+        return labels.copy()
+
+    def best_of(
+        self, problem: Problem, schedule: Floats, restarts: int, start: Indices | None = None
+    ) -> Indices:
+        """Return the best of one run and of short ones from scratch, at varied temperatures."""
+        labels = self.run(problem, schedule, start)
+        if not restarts:
+            return labels
+        best = problem.scored(labels)
+        for _ in range(restarts):
+            if self._signal[0] != RUN:
+                break
+            heated = SHORT * (2 ** self.random.uniform(*RESTART_HEAT), 1, 1)
+            best = better(best, problem.scored(self.run(problem, heated)))
+        return best.labels
+
+    def contracted(self, problem: Problem, groups: Indices) -> Problem:
+        """Return the problem whose nodes are the given gap-free groups."""
+        graph = problem.graph
+        coarse = _empty_level(int(groups.max()) + 1, len(graph.indices), len(problem.coupling))
+        links = contract_graph(graph, self._spins, groups, coarse)
+        return problem._replace(
+            graph=coarse._replace(indices=coarse.indices[:links], weights=coarse.weights[:links])
+        )
+
+
+def better(first: Solution, second: Solution) -> Solution:
+    """Return the solution with the higher score; a tie goes to the first."""
+    return second if second.score > first.score else first
+
+
+def lifted(labels: Indices, groups: Indices) -> Indices:
+    """Return gap-free labels for groups that each lie inside one community."""
+    coarse = _indices(int(groups.max()) + 1)
+    coarse[groups] = labels
+    return (np.cumsum(np.bincount(coarse) > 0, dtype=np.uint32) - 1).take(coarse)

@@ -1,0 +1,30 @@
+"""How kernels are compiled."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+from numba import njit
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Kernels allocate nothing, so they can drop Numba's runtime. That removes the
+# reference counting around every array that one kernel hands to another.
+_OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
+
+
+def kernel(function: Function) -> Function:
+    """Compile an entry point: it releases the GIL and is cached on disk."""
+    try:
+        return cast(Function, njit(nogil=True, cache=True, **_OPTIONS)(function))
+    except RuntimeError:  # No cache folder is writable.
+        return cast(Function, njit(nogil=True, **_OPTIONS)(function))
+
+
+def step(function: Function) -> Function:
+    """Compile a function that only kernels call."""
+    return cast(Function, njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+def inline(function: Function) -> Function:
+    """Compile a helper of a hot loop, to be inlined where it is called."""
+    return cast(Function, njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))

@@ -1,0 +1,44 @@
+"""Passes over a finished partition."""
+
+import numpy as np
+
+from .compiler import kernel
+from .records import NONE, Floats, Indices
+
+
+@kernel
+def internal_weight(indptr: Indices, indices: Indices, weights: Floats, labels: Indices) -> float:
+    """Sum the weights over ordered pairs of linked nodes in the same community."""
+    total = 0.0
+    for node in range(len(labels)):
+        row = 0.0
+        for edge in range(indptr[node], indptr[node + 1]):
+            row += weights[edge] * (labels[indices[edge]] == labels[node])
+        total += row
+    return total
+
+
+@kernel
+def connected_pieces(
+    indptr: Indices, indices: Indices, labels: Indices, pieces: Indices, queue: Indices
+) -> None:
+    """Number the connected pieces of the communities, in order of their first nodes."""
+    for node in range(len(labels)):
+        pieces[node] = NONE
+    count = 0
+    for root in range(len(labels)):
+        if pieces[root] != NONE:
+            continue
+        pieces[root], queue[0] = count, root
+        head, tail = 0, 1
+        while head < tail:
+            member = queue[head]
+            head += 1
+            for edge in range(indptr[member], indptr[member + 1]):
+                other = indices[edge]
+                piece = pieces[other]
+                joins = (piece == NONE) & (labels[other] == labels[root])
+                pieces[other] = np.uint32(count) if joins else piece
+                queue[np.uint64(tail)] = other
+                tail += joins
+        count += 1

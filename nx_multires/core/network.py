@@ -1,0 +1,149 @@
+"""The one array record of a graph."""
+
+import hashlib
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from .kernels.records import Floats, Indices
+
+MAX_NODES = 2**31 - 2
+MAX_EDGES = 2**30 - 1  # each is stored twice, under 32-bit offsets
+
+# Correlation matrices are symmetric only up to rounding. Treating this much relative
+# asymmetry as none changes a quality by less than 1e-12.
+ROUNDING = 4e-7
+
+
+class Rows(NamedTuple):
+    """Compressed sparse rows, as kernels take them."""
+
+    indptr: Indices
+    indices: Indices
+    weights: Floats
+
+
+class Layer(NamedTuple):
+    """The strengths of the positive weights, or of the magnitudes of the negative ones."""
+
+    out: Floats
+    into: Floats
+    total: float
+
+
+@dataclass(frozen=True, eq=False)
+class Network:
+    """A weight matrix ``W = unit * (arcs + diag(loops))`` in canonical form.
+
+    Rows are sorted and hold no duplicate and no zero, so that every host gives the same
+    arrays. ``unit`` is a power of two that brings the weights near 1 without rounding.
+    """
+
+    arcs: sparse.csr_array
+    loops: Floats
+    unit: float
+    directed: bool
+    sides: NDArray[np.bool_] | None = None  # set for the bipartite null model
+
+    @property
+    def n(self) -> int:
+        """The number of nodes."""
+        return len(self.loops)
+
+    @cached_property
+    def links(self) -> Rows:
+        """The symmetric part of ``arcs``: all that a sum over ordered pairs can see."""
+        matrix = (self.arcs + self.arcs.T) * 0.5 if self.directed else self.arcs
+        return Rows(matrix.indptr.view(np.uint32), matrix.indices.view(np.uint32), matrix.data)
+
+    @cached_property
+    def signed(self) -> bool:
+        """Whether any weight is negative."""
+        return bool(min(self.arcs.data.min(initial=0), self.loops.min(initial=0)) < 0)
+
+    @cached_property
+    def positive(self) -> Layer:
+        """The layer of positive weights."""
+        return self._layer(self.arcs.maximum(0) if self.signed else self.arcs, self.loops)
+
+    @cached_property
+    def negative(self) -> Layer:
+        """The layer of negative weights."""
+        return self._layer((-self.arcs).maximum(0), -self.loops)
+
+    @cached_property
+    def total(self) -> float:
+        """The sum of the magnitudes of all weights."""
+        return self.positive.total + (self.negative.total if self.signed else 0.0)
+
+    @cached_property
+    def mean_link(self) -> Floats:
+        """The mean magnitude of each node's links, and 0 where it has none."""
+        indptr, _, weights = self.links
+        degree = np.diff(indptr)
+        sums = np.zeros(self.n)
+        linked = np.flatnonzero(degree)
+        sums[linked] = np.add.reduceat(abs(weights) if self.signed else weights, indptr[linked])
+        return sums / np.maximum(degree, 1)
+
+    def _layer(self, arcs: sparse.csr_array, loops: Floats) -> Layer:
+        ones, loops = np.ones(self.n), np.maximum(loops, 0)
+        out = arcs @ ones + loops
+        return Layer(out, arcs.T @ ones + loops if self.directed else out, float(out.sum()))
+
+    def fingerprints(self) -> dict[str, str]:
+        """Return digests of the edges and of their weights, the same from every host."""
+        edges = [self.arcs.indptr, self.arcs.indices, np.flatnonzero(self.loops)]
+        weights = [self.arcs.data * self.unit, self.loops[self.loops != 0] * self.unit]
+        return {"edges": _digest(edges, "<i4"), "weights": _digest(weights, "<f8")}
+
+    def subnetwork(self, keep: NDArray[np.bool_]) -> "Network":
+        """Return the network that the marked nodes induce."""
+        sides = None if self.sides is None else self.sides[keep]
+        return replace(self, arcs=self.arcs[keep][:, keep], loops=self.loops[keep], sides=sides)
+
+
+def _digest(arrays: list[NDArray[np.generic]], dtype: str) -> str:
+    digest = hashlib.sha256()
+    for array in arrays:
+        digest.update(np.ascontiguousarray(array, dtype).data)
+    return digest.hexdigest()
+
+
+def check_size(nodes: int, edges: int) -> None:
+    """Refuse a graph that 32-bit indices cannot hold."""
+    for count, limit, name in ((nodes, MAX_NODES, "nodes"), (edges, MAX_EDGES, "edges")):
+        if count > limit:
+            raise ValueError(f"the graph has {count:,} {name}; the limit is {limit:,}")
+
+
+def build_network(matrix: sparse.sparray, *, symmetric: bool = False) -> Network:
+    """Make the record of ``W``, given as a float64 sparse array that may be overwritten.
+
+    ``symmetric`` spares the test for symmetry where the caller knows the answer.
+    """
+    largest = max(matrix.data.max(initial=0), -matrix.data.min(initial=0))
+    unit = 2.0 ** min(max(math.frexp(largest)[1] - 1, -1000), 1000) if largest else 1.0
+    if unit != 1:
+        matrix.data /= unit
+    arcs = matrix.tocsr()
+    arcs.sum_duplicates()
+    loops = arcs.diagonal()
+    if loops.any():
+        arcs = arcs - sparse.diags_array(loops, format="csr")
+    if not arcs.data.all():
+        arcs.eliminate_zeros()
+    arcs.indptr = arcs.indptr.astype(np.int32, copy=False)
+    arcs.indices = arcs.indices.astype(np.int32, copy=False)
+    if not symmetric:
+        mirror = arcs.T.tocsr()
+        if np.array_equal(arcs.indptr, mirror.indptr) and np.array_equal(arcs.indices, mirror.indices):
+            symmetric = np.array_equal(arcs.data, mirror.data)
+            if not symmetric and np.allclose(arcs.data, mirror.data, rtol=ROUNDING, atol=0):
+                symmetric, arcs.data = True, (arcs.data + mirror.data) / 2
+    return Network(arcs, loops, unit, directed=not symmetric)

@@ -1,0 +1,50 @@
+"""How much annealing each effort buys. Work is counted, never timed."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from .kernels.records import Floats
+from .network import Rows
+
+
+def cooling(start: float, end: float, sweeps: int, depths: list[int]) -> Floats:
+    """Return a schedule whose cycles start ever cooler.
+
+    Temperatures are in units of each node's mean link weight. ``depths`` gives the level
+    from which each cycle after the first climbs: cycles that skip the finest levels are
+    cheap, and most of the gain lies above those.
+    """
+    temperatures = np.linspace(start, end, len(depths) + 1)
+    return np.stack([temperatures, np.full(len(temperatures), sweeps), [*depths, 0]], axis=1)
+
+
+def cycle_cost(links: Rows) -> int:
+    """Return the work of one cycle, in visits to a link."""
+    return len(links.indices) + 4 * len(links.indptr)
+
+
+QUICK = cooling(0.3, 0.15, 2, [0])
+SLOW = cooling(0.7, 0.25, 6, [1, 1, 0] * 6 + [1, 1])
+SHORT = cooling(0.5, 0.25, 4, [0, 0])
+POLISH = cooling(0.3, 0.3, 4, [])
+
+
+class Effort(NamedTuple):
+    """The work of one search."""
+
+    schedule: Floats
+    spare_work: int  # what a small graph may spend on restarts, in visits to a link
+    most_restarts: int
+    generations: int  # of the population that follows
+
+    def restarts(self, links: Rows) -> int:
+        """Return how many short runs follow the first."""
+        return min(self.spare_work // (len(SHORT) * cycle_cost(links)), self.most_restarts)
+
+
+EFFORTS = {
+    "fast": Effort(QUICK, 4_000, 4, 0),
+    "default": Effort(SLOW, 200_000, 48, 0),
+    "thorough": Effort(SLOW, 200_000, 48, 30),
+}

@@ -1,0 +1,58 @@
+"""One search at one resolution: constraints, annealing, and the population."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .annealer import Annealer, better, lifted
+from .kernels.records import Indices
+from .labels import renumbered
+from .population import evolve
+from .problem import Problem
+from .schedules import Effort
+from .seeds import derive
+from .workers import Workers
+
+
+def search(
+    problem: Problem,
+    effort: Effort,
+    seed: int,
+    workers: Workers,
+    *,
+    initial: Indices | None = None,
+    fixed: NDArray[np.bool_] | None = None,
+    max_communities: int | None = None,
+) -> Indices:
+    """Return the best partition found. ``fixed`` marks nodes whose grouping in ``initial`` holds."""
+    if problem.n == 0:
+        return np.empty(0, np.uint32)
+    annealer = Annealer(problem, derive(seed, "first"), workers.signal)
+    groups = None
+    if initial is not None and fixed is not None:
+        # Each fixed group becomes one node that never moves; the others come to it.
+        groups = renumbered(np.where(fixed, initial, problem.n + np.arange(problem.n)))
+        problem = problem._replace(graph=problem.graph._replace(pinned=fixed.astype(np.uint8)))
+        problem, initial = annealer.contracted(problem, groups), lifted(initial, groups)
+    limit = min(max_communities or problem.n, problem.n)
+    limited = problem._replace(max_communities=limit)
+
+    def allowed(labels: Indices) -> bool:
+        return limit == problem.n or np.count_nonzero(np.bincount(labels)) <= limit
+
+    def first_answer(_: None) -> Indices:
+        restarts = effort.restarts(problem.links)
+        labels = annealer.best_of(problem, effort.schedule, restarts, initial)
+        if not allowed(labels):
+            labels = annealer.best_of(limited, effort.schedule, restarts, labels)
+        if initial is not None and allowed(initial):
+            labels = better(problem.scored(initial), problem.scored(labels)).labels
+        return labels
+
+    (labels,) = workers.map(first_answer, [None])
+    if effort.generations or workers.deadline is not None:
+        generations = effort.generations if workers.deadline is None else None
+        labels = evolve(limited, problem.scored(labels), generations, seed, workers).labels
+    # A piece without a link to the rest of its community is better off alone.
+    split = problem.connected(labels)
+    labels = split if allowed(split) else labels
+    return labels if groups is None else labels[groups]

@@ -1,0 +1,103 @@
+"""igraph graphs in, ``VertexClustering`` out."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from functools import cached_property
+from itertools import chain
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from ..core.kernels.records import Floats
+from ..core.network import build_network, check_size
+from .base import Host, Scoring
+from .weights import as_weights, offsets, unknown_attribute
+
+
+class IgraphHost(Host):
+    """Reads one vertex at a time: ``get_edgelist`` is slower and takes 130 bytes an edge."""
+
+    def __init__(self, graph: Any, weight: Any) -> None:
+        n, directed = graph.vcount(), graph.is_directed()
+        check_size(n, graph.ecount())
+        self.graph, self.nodes = graph, range(n)
+        self.weights = self._edge_weights(weight)
+        degrees = np.array(graph.degree(mode="out"), np.int64)
+        indptr = offsets(degrees).astype(np.int32)
+        if self.weights is None:
+            indices = self._rows(graph.neighbors, "out", indptr[-1])
+            weights = np.ones(len(indices))
+        else:
+            edges = self._rows(graph.incident, "out", indptr[-1])
+            indices, weights = self._far_ends(edges, degrees), self.weights.take(edges)
+        matrix = sparse.csr_array((weights, indices, indptr), shape=(n, n))
+        self.network = build_network(matrix, symmetric=not directed)
+
+    def _rows(self, row: Callable[[int, str], list[int]], mode: str, entries: int) -> NDArray[np.int32]:
+        rows = (row(vertex, mode) for vertex in range(len(self.nodes)))
+        return np.fromiter(chain.from_iterable(rows), np.int32, entries)
+
+    def _far_ends(self, edges: NDArray[np.int32], degrees: NDArray[np.int64]) -> NDArray[np.int32]:
+        """Return the other end of each edge in the vertices' rows of outgoing edges."""
+        vertices = np.arange(len(self.nodes), dtype=np.int32)
+        ends = np.zeros(self.graph.ecount(), np.int32)
+        if self.graph.is_directed():
+            incoming = self._rows(self.graph.incident, "in", len(edges))
+            ends[incoming] = np.repeat(vertices, self.graph.degree(mode="in"))
+            return ends.take(edges)
+        near = np.repeat(vertices, degrees)
+        np.add.at(ends, edges, near)  # Every edge is listed at both its ends.
+        return ends.take(edges) - near
+
+    def _edge_weights(self, weight: Any) -> Floats | None:
+        edges = self.graph.es
+        if isinstance(weight, str):
+            if weight not in edges.attributes():
+                if weight != "weight" and len(edges):
+                    raise unknown_attribute(weight, edges.attributes())
+                return None
+            weight = [1 if value is None else value for value in edges[weight]]
+        elif weight is None:
+            return None
+        elif isinstance(weight, Mapping) or not isinstance(weight, Iterable):
+            raise TypeError(
+                "weight must be an edge attribute's name, a sequence or None for an igraph "
+                f"graph, not {type(weight).__name__}"
+            )
+        values = weight if isinstance(weight, list | np.ndarray) else list(weight)
+        if len(values) != len(edges):
+            raise ValueError(f"weight has {len(values)} values, but the graph has {len(edges)} edges")
+        return as_weights(values, lambda edge: edges[edge].tuple)
+
+    @property
+    def names(self) -> Sequence[Hashable]:
+        return self._vertex_values("name") or self.nodes
+
+    @cached_property
+    def index(self) -> dict[Hashable, int]:
+        """The position of each vertex, by its index or, as igraph allows, its name."""
+        named = {name: at for at, name in enumerate(self.names) if isinstance(name, str)}
+        return {**named, **{vertex: at for at, vertex in enumerate(self.nodes)}}
+
+    def _vertex_values(self, name: str) -> list[Any] | None:
+        return self.graph.vs[name] if name in self.graph.vs.attributes() else None
+
+    def declared_sides(self) -> Sequence[Any] | None:
+        return self._vertex_values("type")
+
+    def native(self, membership: NDArray[np.int64], scoring: Scoring) -> Any:
+        from igraph import VertexClustering
+
+        quality = scoring.quality()
+        return VertexClustering(
+            self.graph,
+            membership.tolist(),
+            # igraph cannot compute the modularity of negative weights.
+            modularity=quality if self.network.signed else None,
+            params={"quality": quality, scoring.parameter: scoring.value},
+            modularity_params={
+                "weights": self.weights,
+                "resolution": scoring.value if scoring.is_modularity else 1,
+            },
+        )

@@ -1,0 +1,85 @@
+"""SciPy and NumPy matrices in, label arrays out."""
+
+import copy
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from ..core.network import MAX_EDGES, build_network, check_size
+from .base import Host, Scoring
+from .weights import as_weights, row_of
+
+MAX_DENSE_ROWS = math.isqrt(MAX_EDGES)
+
+
+class MatrixHost(Host):
+    """The matrix is ``W`` itself."""
+
+    def __init__(self, matrix: Any, weight: Any) -> None:
+        if weight is not None and not (isinstance(weight, str) and weight == "weight"):
+            raise ValueError(
+                f"a matrix has no edge attribute {weight!r}; pass weight='weight' to use its "
+                "entries, or None to count each nonzero entry as 1"
+            )
+        shape = np.shape(matrix)
+        if len(shape) != 2 or shape[0] != shape[1]:
+            raise ValueError(
+                f"the matrix must be square, not of shape {shape}; for a table B of users by "
+                "items, pass scipy.sparse.block_array([[None, B], [B.T, None]])"
+            )
+        self.nodes = range(shape[0])
+        entries = _sparse_entries(matrix) if sparse.issparse(matrix) else _dense_entries(matrix)
+        if weight is None:
+            entries = entries.tocsr()
+            entries.sum_duplicates()
+            entries.data = (entries.data != 0).astype(float)
+        self.network = build_network(entries)
+
+    def native(self, membership: NDArray[np.int64], scoring: Scoring) -> NDArray[np.int64]:
+        return membership.copy()
+
+
+def _from_triples(rows: Any, columns: Any, values: Any, shape: tuple[int, int]) -> sparse.coo_array:
+    weights = as_weights(values, lambda entry: (int(rows[entry]), int(columns[entry])))
+    return sparse.coo_array((weights, (rows, columns)), shape=shape)
+
+
+def _dense_entries(matrix: Any) -> sparse.coo_array:
+    if len(matrix) > MAX_DENSE_ROWS:
+        raise ValueError(
+            f"the dense matrix has {len(matrix):,} rows; the limit is {MAX_DENSE_ROWS:,}. "
+            "Pass a sparse matrix"
+        )
+    if hasattr(matrix, "columns") and hasattr(matrix, "loc"):
+        if set(matrix.columns) == set(matrix.index) and matrix.index.is_unique:
+            matrix = matrix.loc[:, matrix.index]  # A table's columns may come in another order.
+    array = np.asarray(np.ma.filled(matrix, 0))
+    rows, columns = np.nonzero(array != 0)
+    return _from_triples(rows, columns, array[rows, columns], array.shape)
+
+
+def _sparse_entries(matrix: Any) -> sparse.sparray:
+    """Return a checked float copy. SciPy's own loops trust the indices they are given."""
+    check_size(matrix.shape[0], 0)
+    try:
+        if hasattr(matrix, "indptr"):
+            matrix = copy.copy(matrix)  # The check may rebind the matrix's arrays.
+            matrix.check_format(full_check=True)
+            if (np.diff(matrix.indptr) < 0).any():
+                raise ValueError("indptr must not decrease")
+        elif matrix.format == "lil" and list(map(len, matrix.rows)) != list(map(len, matrix.data)):
+            raise ValueError("rows and data differ in length")
+        if matrix.format != "csr":
+            triples = matrix.tocoo()
+            matrix = sparse.coo_array((triples.data, (triples.row, triples.col)), shape=matrix.shape)
+    except ValueError as error:
+        raise ValueError(f"the sparse matrix is malformed: {error}") from None
+    check_size(matrix.shape[0], matrix.nnz)
+    if matrix.format == "coo":
+        return _from_triples(matrix.row, matrix.col, matrix.data, matrix.shape)
+    indptr, indices = matrix.indptr.astype(np.int32), matrix.indices.astype(np.int32)
+    weights = as_weights(matrix.data, lambda entry: (row_of(indptr, entry), int(indices[entry])))
+    return sparse.csr_array((weights, indices, indptr), shape=matrix.shape)

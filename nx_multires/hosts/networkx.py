@@ -1,0 +1,77 @@
+"""NetworkX graphs and views in, lists of sets out."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from itertools import chain, pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from ..core.network import build_network, check_size
+from .base import Host, Scoring
+from .weights import as_weights, offsets, row_of, unknown_attribute
+
+
+class NetworkXHost(Host):
+    """Reads the adjacency rows, which is the fastest way through a NetworkX graph."""
+
+    def __init__(self, graph: Any, weight: Any) -> None:
+        if not isinstance(weight, Hashable) or callable(weight):
+            raise TypeError(
+                "weight must be an edge attribute's name or None for a NetworkX graph, "
+                f"not {type(weight).__name__}"
+            )
+        check_size(len(graph), 0)
+        self._graph, self.nodes = graph, list(graph)
+        adjacency = dict(graph.adjacency())
+        rows = neighbours = [adjacency[node] for node in self.nodes]
+        if graph.is_multigraph():
+            neighbours = [[other for other, keys in row.items() for _ in keys] for row in rows]
+            rows = [dict(enumerate(data for keys in row.values() for data in keys.values())) for row in rows]
+        indptr = offsets(map(len, neighbours))
+        entries, directed = int(indptr[-1]), graph.is_directed()
+        check_size(len(graph), entries if directed else entries // 2)
+        indices = self._positions(neighbours, entries)
+
+        if weight is None:
+            weights = np.ones(entries)
+        else:
+            values = [data.get(weight, 1) for row in rows for data in row.values()]
+            weights = as_weights(
+                values, lambda entry: (self.nodes[row_of(indptr, entry)], self.nodes[indices[entry]])
+            )
+            del values
+            if weight != "weight" and entries and not any(weight in data for data in _edge_data(rows)):
+                raise unknown_attribute(weight, {name for data in _edge_data(rows) for name in data})
+        if not directed:  # A loop is listed once, and counts twice.
+            owners = np.repeat(np.arange(len(graph), dtype=np.int32), np.diff(indptr))
+            weights[owners == indices] *= 2
+        # Reading symmetric rows as columns sorts them on the way back to rows.
+        layout = sparse.csr_array if directed else sparse.csc_array
+        matrix = layout((weights, indices, indptr.astype(np.int32)), shape=(len(graph),) * 2)
+        self.network = build_network(matrix, symmetric=not directed)
+
+    def _positions(self, rows: Sequence[Iterable[Hashable]], entries: int) -> NDArray[np.int32]:
+        """Return the position of every neighbour in every row."""
+        n = len(self.nodes)
+        neighbours = chain.from_iterable(row for row in rows)  # a generator lets Ctrl-C in
+        numbers: Any = self.nodes
+        if set(map(type, numbers)) == {int} and min(numbers) >= 0 and max(numbers) < min(8 * n, 2**31):
+            # A table is several times as fast as a dictionary.
+            table = np.empty(max(numbers) + 1, np.int32)
+            table[numbers] = np.arange(n)
+            return table.take(np.fromiter(neighbours, np.int32, entries))
+        return np.fromiter(map(self.index.__getitem__, neighbours), np.int32, entries)
+
+    def declared_sides(self) -> Sequence[Any] | None:
+        return [side for _, side in self._graph.nodes(data="bipartite")]
+
+    def native(self, membership: NDArray[np.int64], scoring: Scoring) -> list[set[Hashable]]:
+        nodes = np.fromiter(self.nodes, object, len(self.nodes))
+        members = nodes[np.argsort(membership, kind="stable")].tolist()
+        return [set(members[a:b]) for a, b in pairwise(offsets(np.bincount(membership)).tolist())]
+
+
+def _edge_data(rows: Iterable[Any]) -> Iterable[dict[Hashable, Any]]:
+    return (data for row in rows for data in row.values())

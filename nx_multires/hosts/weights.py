@@ -1,0 +1,51 @@
+"""Users' edge weights, checked and turned into floats."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+
+from ..core import checks
+from ..core.kernels.records import Floats
+
+CHUNK = 2**20  # values converted between two looks at Ctrl-C
+
+
+def as_weights(values: Any, edge_at: Callable[[int], tuple[Any, Any]]) -> Floats:
+    """Return a list or an array as new floats, or name the first edge that has a bad one."""
+    weights = np.full(len(values), np.nan)
+    for start in range(0, len(values), CHUNK):
+        chunk, target = values[start : start + CHUNK], weights[start : start + CHUNK]
+        with suppress(ValueError), np.errstate(over="ignore"):
+            array = np.asarray(chunk)
+            if array.dtype.kind in "biuf" and array.ndim == 1:
+                target[:] = array
+        for offset in np.flatnonzero(~np.isfinite(target)).tolist():
+            try:
+                target[offset] = checks.finite("the weight", chunk[offset])
+            except (TypeError, ValueError) as error:
+                raise type(error)(
+                    f"edge {edge_at(start + offset)!r}: {error}; "
+                    "correct it, or remove the edge"
+                ) from None
+    return weights
+
+
+def unknown_attribute(name: object, known: Iterable[object]) -> ValueError:
+    """Return the error for a weight attribute that no edge has."""
+    listed = ", ".join(sorted(map(repr, known))) or "none"
+    return ValueError(
+        f"no edge has the attribute {name!r}; the edge attributes are: {listed}. "
+        "Pass one of those, or None to ignore weights"
+    )
+
+
+def row_of(indptr: Any, entry: int) -> int:
+    """Return the row that holds an entry of compressed rows."""
+    return int(np.searchsorted(indptr, entry, side="right")) - 1
+
+
+def offsets(lengths: Iterable[int]) -> Any:
+    """Return the start of each row, and the end of the last."""
+    return np.concatenate([[0], np.fromiter(lengths, np.int64)]).cumsum()

@@ -1,0 +1,48 @@
+"""The NetworkX backend ``multires``."""
+
+from collections.abc import Hashable, Iterable
+from typing import Any
+
+import nx_multires
+
+# Upstream tests that pin what Louvain happens to do, where the optimum does otherwise.
+EXPECTED_FAILURES: dict[str, str] = {}
+
+
+def louvain_communities(
+    G: Any,
+    weight: Any = "weight",
+    resolution: float = 1,
+    threshold: float = 1e-07,
+    max_level: int | None = None,
+    seed: Any = None,
+    **options: Any,
+) -> list[set[Hashable]]:
+    """Maximise Louvain's objective with the annealer."""
+    # NetworkX has just cached G as its own conversion, and would warn on the next call.
+    caches = getattr(G, "__networkx_cache__", None) or {}
+    caches.get("backends", {}).pop("multires", None)
+    return nx_multires.rb_communities(G, weight, resolution, seed=seed, **options)  # type: ignore[no-any-return]
+
+
+def can_run(name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool | str:
+    """Decline a call that asks for one of Louvain's levels."""
+    max_level = args[4] if len(args) > 4 else kwargs.get("max_level")
+    return True if max_level is None else "the annealer has no Louvain levels to stop at"
+
+
+def convert_from_nx(graph: Any, *args: Any, **kwargs: Any) -> Any:
+    """Keep the graph as it is: each call reads it anew, so no copy can go stale."""
+    return graph
+
+
+convert_to_nx = convert_from_nx
+
+
+def on_start_tests(items: Iterable[Any]) -> None:
+    """Mark the expected failures in NetworkX's own tests."""
+    import pytest
+
+    for item in items:
+        if item.path.name == "test_louvain.py" and item.originalname in EXPECTED_FAILURES:
+            item.add_marker(pytest.mark.xfail(reason=EXPECTED_FAILURES[item.originalname]))

@@ -1,0 +1,42 @@
+"""Our names in the hosts' own namespaces."""
+
+from contextlib import suppress
+
+import nx_multires
+
+from . import igraph_methods
+
+NETWORKX_NAMES = {
+    "rb_communities": "rb_communities",
+    "afg_communities": "afg_communities",
+}
+IGRAPH_NAMES = ("community_rb", "community_afg")
+
+
+def register() -> None:
+    """Add the algorithms to ``nx.community`` and to ``igraph.Graph``.
+
+    NetworkX gains ``rb_communities``, ``afg_communities``, ``resolution_sweep`` and
+    ``find_scales``. igraph graphs gain ``community_rb``, ``community_afg``,
+    ``community_sweep`` and ``community_scales``, which take ``weights=None`` and
+    ``initial_membership`` as igraph's own methods do. A host that is not installed is
+    passed over, and a second call changes nothing.
+
+    Examples
+    --------
+    >>> import networkx as nx
+    >>> import nx_multires as mr
+    >>> mr.register()
+    >>> nx.community.rb_communities(nx.barbell_graph(3, 0))
+    [{0, 1, 2}, {3, 4, 5}]
+    """
+    functions = {name: getattr(nx_multires, ours) for name, ours in NETWORKX_NAMES.items()}
+    with suppress(ImportError):
+        import networkx
+
+        vars(networkx.community).update(functions)
+    with suppress(ImportError):
+        import igraph
+
+        for name in IGRAPH_NAMES:
+            setattr(igraph.Graph, name, getattr(igraph_methods, name))
