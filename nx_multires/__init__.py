@@ -18,6 +18,9 @@ __version__ = "0.1.0"
 _HOMES = {
     "afg_communities": "communities",
     "afg_quality": "quality",
+    "Plateau": "multiscale.profile",
+    "Profile": "multiscale.profile",
+    "sweep": "multiscale.sweeping",
     "rb_communities": "communities",
     "rb_quality": "quality",
     "register": "plugin.namespaces",

@@ -1,6 +1,7 @@
 """The working memory of the multilevel annealer, and the calls into it."""
 
 import random
+from collections.abc import Iterator
 from concurrent.futures import CancelledError
 
 import numpy as np
@@ -8,13 +9,13 @@ import numpy as np
 from .kernels.coarsening import contract_graph
 from .kernels.cycles import anneal
 from .kernels.moves import FEW_NODES
-from .kernels.records import ABORT, RUN, Flags, Floats, Indices, Level, Potts, Spins, Stack
-from .labels import singletons
-from .problem import Problem, Solution
+from .kernels.records import ABORT, FINISH, Flags, Floats, Indices, Level, Potts, Spins, Stack
+from .labels import lifted, pair_keys, pieces, singletons
+from .problem import Problem
 from .schedules import SHORT
 
 MAX_DEPTH = 64
-RESTART_HEAT = (-2.0, 2.0)  # restarts scale the schedule by a power of two in this range
+RESTART_HEAT = (-2.0, 1.5)  # restarts scale the schedule by a power of two in this range
 
 
 def _indices(length: int) -> Indices:
@@ -38,7 +39,7 @@ class Annealer:
     def __init__(self, largest: Problem, seed: int, signal: Flags) -> None:
         n, channels = largest.graph.mass.shape
         nodes, links = 3 * n + 256, 3 * len(largest.graph.indices) // 2 + 4096
-        self.random, self._signal = random.Random(seed), signal
+        self._random, self._signal = random.Random(seed), signal
         self._spins = Spins(
             community_mass=np.empty((n, channels)),
             size=_indices(n),
@@ -66,20 +67,17 @@ class Annealer:
             raise CancelledError
         return labels.copy()
 
-    def best_of(
-        self, problem: Problem, schedule: Floats, restarts: int, start: Indices | None = None
-    ) -> Indices:
-        """Return the best of one run and of short ones from scratch, at varied temperatures."""
-        labels = self.run(problem, schedule, start)
-        if not restarts:
-            return labels
-        best = problem.scored(labels)
-        for _ in range(restarts):
-            if self._signal[0] != RUN:
-                break
-            heated = SHORT * (2 ** self.random.uniform(*RESTART_HEAT), 1, 1)
-            best = better(best, problem.scored(self.run(problem, heated)))
-        return best.labels
+    def restarts(self, problem: Problem, count: int) -> Iterator[Indices]:
+        """Yield the results of short runs from scratch at varied temperatures, as time allows."""
+        for _ in range(count):
+            if self._signal[0] == FINISH:
+                return
+            yield self.run(problem, SHORT * (2 ** self._random.uniform(*RESTART_HEAT), 1, 1))
+
+    def crossed(self, problem: Problem, schedule: Floats, mother: Indices, father: Indices) -> Indices:
+        """Anneal from ``mother`` on the small graph of what two partitions share."""
+        shared = pieces(problem.links, pair_keys(mother, father))
+        return self.run(self.contracted(problem, shared), schedule, lifted(mother, shared)).take(shared)
 
     def contracted(self, problem: Problem, groups: Indices) -> Problem:
         """Return the problem whose nodes are the given gap-free groups."""
@@ -89,15 +87,3 @@ class Annealer:
         return problem._replace(
             graph=coarse._replace(indices=coarse.indices[:links], weights=coarse.weights[:links])
         )
-
-
-def better(first: Solution, second: Solution) -> Solution:
-    """Return the solution with the higher score; a tie goes to the first."""
-    return second if second.score > first.score else first
-
-
-def lifted(labels: Indices, groups: Indices) -> Indices:
-    """Return gap-free labels for groups that each lie inside one community."""
-    coarse = _indices(int(groups.max()) + 1)
-    coarse[groups] = labels
-    return (np.cumsum(np.bincount(coarse) > 0, dtype=np.uint32) - 1).take(coarse)

@@ -23,15 +23,27 @@ def renumbered(keys: NDArray[np.generic]) -> Indices:
     return np.unique(keys, return_inverse=True)[1].astype(np.uint32)
 
 
-def overlay(first: Indices, second: Indices) -> Indices:
-    """Return the partition that joins two nodes only where both partitions do."""
-    return renumbered(first.astype(np.int64) << 32 | second)
+def gap_free(labels: Indices) -> Indices:
+    """Close the gaps between labels, keeping their order."""
+    return (np.cumsum(np.bincount(labels) > 0) - 1).astype(np.uint32).take(labels)
 
 
-def pieces(links: Rows, labels: Indices) -> Indices:
+def lifted(labels: Indices, groups: Indices) -> Indices:
+    """Return the gap-free labels of groups that each lie inside one community."""
+    coarse = np.empty(int(groups.max()) + 1, np.uint32)
+    coarse[groups] = labels
+    return gap_free(coarse)
+
+
+def pair_keys(first: Indices, second: Indices) -> NDArray[np.int64]:
+    """Return keys that are equal where both partitions join two nodes."""
+    return first.astype(np.int64) << 32 | second
+
+
+def pieces(links: Rows, labels: NDArray[np.integer]) -> Indices:
     """Split every community into its connected pieces."""
-    result = np.empty_like(labels)
-    connected_pieces(links.indptr, links.indices, labels, result, np.empty(len(labels) + 1, np.uint32))
+    result, queue = np.empty(len(labels), np.uint32), np.empty(len(labels) + 1, np.uint32)
+    connected_pieces(links.indptr, links.indices, labels, result, queue)
     return result
 
 

@@ -86,8 +86,11 @@ class Method(ABC):
         """Return a partition's quality at a γ or r."""
 
     @abstractmethod
-    def curve(self, summary: Floats) -> tuple[float, float, float]:
-        """Return a polynomial in the zoom, constant first, that ranks partitions as quality does."""
+    def curve(self, summaries: Floats) -> tuple[Floats, Floats, Floats]:
+        """Return polynomials in the zoom that rank partitions as their qualities do.
+
+        ``summaries`` has a column for each partition. The constant terms come first.
+        """
 
 
 class ReichardtBornholdt(Method):
@@ -118,8 +121,9 @@ class ReichardtBornholdt(Method):
         internal, expected = summary.tolist()
         return (internal - value * expected) / self.network.total if self.network.total else 0.0
 
-    def curve(self, summary: Floats) -> tuple[float, float, float]:
-        return summary[0], -summary[1] * self.span, 0.0
+    def curve(self, summaries: Floats) -> tuple[Floats, Floats, Floats]:
+        internal, expected = summaries
+        return internal, -expected * self.span, np.zeros_like(internal)
 
 
 class ArenasFernandezGomez(Method):
@@ -180,8 +184,8 @@ class ArenasFernandezGomez(Method):
         total = self.network.total + added
         return (kept + added - expected) / total if total else 0.0
 
-    def curve(self, summary: Floats) -> tuple[float, float, float]:
-        kept, constant, linear, square = summary
+    def curve(self, summaries: Floats) -> tuple[Floats, Floats, Floats]:
+        kept, constant, linear, square = summaries
         level = self.span / self.network.unit
         return -constant, (kept - linear) * level, -square * level**2
 

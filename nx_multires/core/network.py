@@ -2,7 +2,7 @@
 
 import hashlib
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -49,6 +49,10 @@ class Network:
     unit: float
     directed: bool
     sides: NDArray[np.bool_] | None = None  # set for the bipartite null model
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        """Travel to workers without what they can derive."""
+        return Network, tuple(getattr(self, field.name) for field in fields(self))
 
     @property
     def n(self) -> int:
@@ -99,6 +103,8 @@ class Network:
     def fingerprints(self) -> dict[str, str]:
         """Return digests of the edges and of their weights, the same from every host."""
         edges = [self.arcs.indptr, self.arcs.indices, np.flatnonzero(self.loops)]
+        if self.sides is not None:
+            edges.append(self.sides)
         weights = [self.arcs.data * self.unit, self.loops[self.loops != 0] * self.unit]
         return {"edges": _digest(edges, "<i4"), "weights": _digest(weights, "<f8")}
 

@@ -1,11 +1,13 @@
 """One objective on one graph, with its constraints."""
 
+from collections.abc import Iterable, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
 
 from .kernels.partitions import internal_weight
-from .kernels.records import Indices, Level
+from .kernels.records import Floats, Indices, Level
 from .labels import pieces
 from .methods import Objective, expected_weight
 from .network import Network, Rows
@@ -18,11 +20,16 @@ class Solution(NamedTuple):
     labels: Indices
 
 
+def best_of(solutions: Iterable[Solution]) -> Solution:
+    """Return the solution with the highest score; a tie goes to the earlier."""
+    return max(solutions, key=attrgetter("score"))
+
+
 class Problem(NamedTuple):
     """All that the annealer is told."""
 
     graph: Level
-    coupling: np.typing.NDArray[np.float64]
+    coupling: Floats
     distant: bool
     max_communities: int
 
@@ -47,6 +54,10 @@ class Problem(NamedTuple):
         """Return a partition with its score."""
         channels = list(zip(self.graph.mass.T, self.coupling.tolist(), strict=True))
         return Solution(internal_weight(*self.links, labels) - expected_weight(channels, labels), labels)
+
+    def best(self, partitions: Sequence[Indices]) -> Indices:
+        """Return the partition with the highest score; a tie goes to the earlier."""
+        return best_of(map(self.scored, partitions)).labels if partitions[1:] else partitions[0]
 
     def connected(self, labels: Indices) -> Indices:
         """Split disconnected communities, where that can only raise the quality."""

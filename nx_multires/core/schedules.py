@@ -28,6 +28,7 @@ QUICK = cooling(0.3, 0.15, 2, [0])
 SLOW = cooling(0.7, 0.25, 6, [1, 1, 0] * 6 + [1, 1])
 SHORT = cooling(0.5, 0.25, 4, [0, 0])
 POLISH = cooling(0.3, 0.3, 4, [])
+CROSS = cooling(0.6, 0.2, 6, [0] * 5)
 
 
 class Effort(NamedTuple):
@@ -36,7 +37,7 @@ class Effort(NamedTuple):
     schedule: Floats
     spare_work: int  # what a small graph may spend on restarts, in visits to a link
     most_restarts: int
-    generations: int  # of the population that follows
+    offspring: int  # partitions bred by the population search that follows
 
     def restarts(self, links: Rows) -> int:
         """Return how many short runs follow the first."""
@@ -45,6 +46,6 @@ class Effort(NamedTuple):
 
 EFFORTS = {
     "fast": Effort(QUICK, 4_000, 4, 0),
-    "default": Effort(SLOW, 200_000, 48, 0),
-    "thorough": Effort(SLOW, 200_000, 48, 30),
+    "default": Effort(SLOW, 300_000, 80, 0),
+    "thorough": Effort(SLOW, 300_000, 80, 200),
 }

@@ -1,11 +1,13 @@
 """One search at one resolution: constraints, annealing, and the population."""
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
 
-from .annealer import Annealer, better, lifted
+from .annealer import Annealer
 from .kernels.records import Indices
-from .labels import renumbered
+from .labels import lifted, renumbered
 from .population import evolve
 from .problem import Problem
 from .schedules import Effort
@@ -39,19 +41,19 @@ def search(
     def allowed(labels: Indices) -> bool:
         return limit == problem.n or np.count_nonzero(np.bincount(labels)) <= limit
 
+    def annealed(problem: Problem, start: Indices | None) -> Indices:
+        first = annealer.run(problem, effort.schedule, start)
+        return problem.best([first, *annealer.restarts(problem, effort.restarts(problem.links))])
+
     def first_answer(_: None) -> Indices:
-        restarts = effort.restarts(problem.links)
-        labels = annealer.best_of(problem, effort.schedule, restarts, initial)
+        labels = annealed(problem, initial)
         if not allowed(labels):
-            labels = annealer.best_of(limited, effort.schedule, restarts, labels)
-        if initial is not None and allowed(initial):
-            labels = better(problem.scored(initial), problem.scored(labels)).labels
-        return labels
+            labels = annealed(limited, labels)
+        return problem.best([initial, labels]) if initial is not None and allowed(initial) else labels
 
     (labels,) = workers.map(first_answer, [None])
-    if effort.generations or workers.deadline is not None:
-        generations = effort.generations if workers.deadline is None else None
-        labels = evolve(limited, problem.scored(labels), generations, seed, workers).labels
+    if budget := effort.offspring if workers.deadline is None else math.inf:
+        labels = evolve(limited, problem.scored(labels), budget, seed, workers).labels
     # A piece without a link to the rest of its community is better off alone.
     split = problem.connected(labels)
     labels = split if allowed(split) else labels

@@ -25,16 +25,12 @@ class Host(ABC):
 
     nodes: Sequence[Hashable]
     network: Network
+    weight: Any  # the ``weight`` argument that reads the graph this way again
 
     @cached_property
     def index(self) -> dict[Hashable, int]:
         """The position of each node."""
         return {node: position for position, node in enumerate(self.nodes)}
-
-    @property
-    def names(self) -> Sequence[Hashable]:
-        """What identifies each node when the graph is read again."""
-        return self.nodes
 
     def declared_sides(self) -> Sequence[Any] | None:
         """Return each node's side of a bipartite graph, if the graph states them."""

@@ -23,6 +23,7 @@ class IgraphHost(Host):
         check_size(n, graph.ecount())
         self.graph, self.nodes = graph, range(n)
         self.weights = self._edge_weights(weight)
+        self.weight = weight if isinstance(weight, str) else self.weights
         degrees = np.array(graph.degree(mode="out"), np.int64)
         indptr = offsets(degrees).astype(np.int32)
         if self.weights is None:
@@ -70,14 +71,11 @@ class IgraphHost(Host):
             raise ValueError(f"weight has {len(values)} values, but the graph has {len(edges)} edges")
         return as_weights(values, lambda edge: edges[edge].tuple)
 
-    @property
-    def names(self) -> Sequence[Hashable]:
-        return self._vertex_values("name") or self.nodes
-
     @cached_property
     def index(self) -> dict[Hashable, int]:
         """The position of each vertex, by its index or, as igraph allows, its name."""
-        named = {name: at for at, name in enumerate(self.names) if isinstance(name, str)}
+        names = self._vertex_values("name") or []
+        named = {name: at for at, name in enumerate(names) if isinstance(name, str)}
         return {**named, **{vertex: at for at, vertex in enumerate(self.nodes)}}
 
     def _vertex_values(self, name: str) -> list[Any] | None:

@@ -30,7 +30,7 @@ class MatrixHost(Host):
                 f"the matrix must be square, not of shape {shape}; for a table B of users by "
                 "items, pass scipy.sparse.block_array([[None, B], [B.T, None]])"
             )
-        self.nodes = range(shape[0])
+        self.nodes, self.weight = range(shape[0]), weight
         entries = _sparse_entries(matrix) if sparse.issparse(matrix) else _dense_entries(matrix)
         if weight is None:
             entries = entries.tocsr()

@@ -23,7 +23,7 @@ class NetworkXHost(Host):
                 f"not {type(weight).__name__}"
             )
         check_size(len(graph), 0)
-        self._graph, self.nodes = graph, list(graph)
+        self._graph, self.nodes, self.weight = graph, list(graph), weight
         adjacency = dict(graph.adjacency())
         rows = neighbours = [adjacency[node] for node in self.nodes]
         if graph.is_multigraph():

@@ -1,0 +1,48 @@
+"""The best partitions found so far, and the exact range in which each is the best."""
+
+from bisect import bisect_right
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from ..core.kernels.envelope import upper_envelope
+from ..core.kernels.records import Floats, Indices
+from ..core.methods import Method
+
+
+class Found(NamedTuple):
+    """A partition, with the sums that give its quality everywhere."""
+
+    labels: Indices
+    summary: Floats
+
+
+class Envelope:
+    """Piece ``i`` runs from ``edges[i]`` to ``edges[i + 1]``, in γ or r, and ``pieces[i]`` wins it."""
+
+    def __init__(self, method: Method, low: float, high: float) -> None:
+        self.method = method
+        self.edges: list[float] = [low, high]
+        self.pieces: list[Found] = []
+
+    def add(self, partitions: Iterable[Found]) -> None:
+        """Let partitions compete over the whole range, and keep those that win somewhere."""
+        rivals = [*self.pieces, *partitions]
+        curves = np.stack(self.method.curve(np.array([found.summary for found in rivals]).T), axis=1)
+        room = (2, 4 * len(rivals))
+        owners, ends = np.empty(room, np.uint32), np.empty(room)
+        low, high = self.edges[0], self.edges[-1]
+        count = upper_envelope(curves, self.method.zoom(low), self.method.zoom(high), owners, ends)
+        row = (len(rivals) - 1) % 2
+        self.pieces = [rivals[owner] for owner in owners[row, :count].tolist()]
+        self.edges = [low, *self.method.value(ends[row, : count - 1]).tolist(), high]
+
+    def at(self, value: float) -> Found:
+        """Return the best partition at a γ or r."""
+        return self.pieces[piece_at(self.edges, value)]
+
+
+def piece_at(edges: list[float], value: float) -> int:
+    """Return the piece that holds a value. An edge belongs to the piece above it."""
+    return bisect_right(edges, value, 1, len(edges) - 1) - 1

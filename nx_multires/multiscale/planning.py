@@ -1,0 +1,111 @@
+"""Where a sweep searches: the range, passes over a grid, then the crossings."""
+
+import math
+from bisect import bisect_left
+from typing import NamedTuple
+
+import numpy as np
+
+from ..core.kernels.records import Floats
+from ..core.methods import Method
+from ..core.schedules import SHORT, cycle_cost
+from .envelope import Envelope, Found
+from .runner import Runner
+from .searches import PROBE_STEP, chain, probe
+
+CHAIN_LENGTH = 4
+GRID_SIZES = (12, 64)  # the fewest and the most values in a pass
+LOWEST_ZOOM = 1e-4  # where the grid starts, as a share of its top, if the range starts at 0
+
+
+class Plan(NamedTuple):
+    """The work of one sweep."""
+
+    per_decade: int  # values in each pass
+    passes: int
+    crossings: float  # searched on a large graph, for each value of the passes
+    spare_work: int  # what a small graph may spend on restarts at each value
+
+
+PLANS = {
+    "fast": Plan(4, 2, 0.5, 2_000),
+    "default": Plan(8, 2, 1, 6_000),
+    "thorough": Plan(12, 6, 2, 40_000),
+}
+ROUNDS = 4  # among which the crossings are shared out, since each search moves them
+MOST_RESTARTS = 8
+CROSSING_RESTARTS = 4  # times those at a grid value
+
+
+def explore(runner: Runner, graph: str, bounds: tuple[float, float] | None, plan: Plan) -> Envelope:
+    """Return the envelope of everything that a sweep of one of the runner's graphs finds."""
+    method = runner.methods[graph]
+    envelope = _useful_range(runner, graph) if bounds is None else Envelope(method, *bounds)
+    span = np.array([envelope.edges[0], envelope.edges[-1]])
+    cost = cycle_cost(method.network.links)
+    restarts = min(plan.spare_work // (len(SHORT) * cost), MOST_RESTARTS)
+
+    def search(stage: str, restarts: int, chains: list[tuple[Floats, list[Found]]]) -> None:
+        jobs = [
+            (span, values, restarts, np.array([found.labels for found in starts]))
+            for values, starts in chains
+        ]
+        harvests = runner.map(stage, graph, chain, jobs)
+        envelope.add(found for harvest in harvests for found in harvest.partitions())
+
+    searched: list[float] = []
+    for number, grid in enumerate(_grids(method, span, plan)):
+        searched += grid.tolist()
+        segments = np.array_split(grid, 2 * math.ceil(len(grid) / (2 * CHAIN_LENGTH)))
+        starts = [[envelope.at(values[0])] if number else [] for values in segments]
+        search(f"pass {number + 1}", restarts, list(zip(segments, starts, strict=True)))
+
+    # A small graph can afford every crossing, and new ones as they appear.
+    budget, number = int(plan.crossings * len(searched)) + 100 * restarts, 0
+    batch = math.ceil(budget / ROUNDS)
+    while crossings := _open_crossings(envelope, sorted(searched))[: min(batch, budget)]:
+        budget, number = budget - len(crossings), number + 1
+        searched += [envelope.edges[edge] for edge in crossings]
+        chains = [
+            (np.array([envelope.edges[edge]]), envelope.pieces[edge - 1 : edge + 1]) for edge in crossings
+        ]
+        search(f"crossings {number}", CROSSING_RESTARTS * restarts, chains)
+    return envelope
+
+
+def _useful_range(runner: Runner, graph: str) -> Envelope:
+    """Return an envelope from below the coarsest split to near singletons."""
+    method = runner.methods[graph]
+    down, up = runner.map("range", graph, probe, [(1 / PROBE_STEP,), (PROBE_STEP,)])
+    # The last probe may have missed a split, so go one step further down.
+    low, high = PROBE_STEP ** -len(down.labels), PROBE_STEP ** (len(up.labels) - 1) * 1.25
+    envelope = Envelope(method, method.value(low), method.value(high))
+    envelope.add(down.partitions() + up.partitions())
+    return envelope
+
+
+def _grids(method: Method, span: Floats, plan: Plan) -> list[Floats]:
+    """Return the values of each pass: interleaved, and alternately falling and rising."""
+    low, high = method.zoom(span)
+    low = low or min(high, 1.0) * LOWEST_ZOOM
+    size = int(np.clip(round(plan.per_decade * math.log10(high / low)), *GRID_SIZES))
+    values = method.value(np.geomspace(low, high, size * plan.passes))
+    values[[0, -1]] = span
+    return [values[turn :: plan.passes][:: 1 if turn % 2 else -1] for turn in range(plan.passes)]
+
+
+def _open_crossings(envelope: Envelope, searched: list[float]) -> list[int]:
+    """Return the edges not yet searched, the most promising first.
+
+    The best quality is convex in γ, so between two searched values it lies below their chord.
+    """
+    quality, gains = envelope.method.quality, {}
+    for edge, value in enumerate(envelope.edges[1:-1], 1):
+        above = bisect_left(searched, value)
+        nearest = searched[max(above - 1, 0) : above + 1]
+        if any(math.isclose(value, other, rel_tol=1e-12) for other in nearest):
+            continue
+        left, right = envelope.pieces[edge - 1 : edge + 1]
+        gaps = [abs(quality(left.summary, other) - quality(right.summary, other)) for other in nearest]
+        gains[edge] = math.prod(gaps) / (sum(gaps) or 1)
+    return sorted(gains, key=gains.__getitem__, reverse=True)

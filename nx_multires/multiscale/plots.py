@@ -1,0 +1,53 @@
+"""The profile, drawn."""
+
+from typing import Any
+
+import numpy as np
+
+from ..core.methods import Method
+from ..extras import require
+
+
+def axes(ax: Any, size: tuple[float, float]) -> Any:
+    """Return the given axes, or those of a new figure."""
+    return require("matplotlib.pyplot").subplots(figsize=size, layout="constrained")[1] if ax is None else ax
+
+
+def profile(method: Method, edges: list[float], counts: list[int], ax: Any) -> Any:
+    """Draw the community count as steps, on an axis that is logarithmic in the zoom."""
+    ax, ticker = axes(ax, (6.4, 4.0)), require("matplotlib.ticker")
+    ax.plot(edges, [*counts, counts[-1]], drawstyle="steps-post", linewidth=1.6)
+    low, high = edges[0], edges[-1]
+    if method.neutral > method.floor:
+        ax.axvline(method.neutral, color="0.4", linestyle="--", linewidth=1, label=f"{method.symbol} = {method.neutral:g}")
+    if low == method.floor:
+        ax.set_xscale("symlog", linthresh=edges[1])
+    elif method.floor == 0:
+        ax.set_xscale("log")
+    else:
+        ax.set_xscale("functionlog", functions=(method.zoom, method.value))
+        ax.xaxis.set_major_locator(ticker.FixedLocator(_round_values(method, low, high)))
+        ax.xaxis.set_minor_locator(ticker.NullLocator())
+    ax.set_xlim(low, high)
+    if max(counts) > 30:
+        ax.set_yscale("log")
+        ax.yaxis.set_major_formatter("{x:g}")
+    else:
+        ax.yaxis.set_major_locator(ticker.MaxNLocator(integer=True))
+    ax.xaxis.set_major_formatter("{x:g}")
+    ax.set(xlabel=f"{method.parameter} {method.symbol} ({method.name.upper()})", ylabel="communities")
+    if method.neutral > method.floor:
+        ax.legend(loc="lower right", frameon=False)
+    return ax
+
+
+def _round_values(method: Method, low: float, high: float) -> list[float]:
+    """Return short numbers that lie about evenly along the axis."""
+    zooms = np.geomspace(method.zoom(low), method.zoom(high), 15)
+    ticks = []
+    for left, right in zip(method.value(zooms[:-1:2]), method.value(zooms[1::2]), strict=True):
+        digits = -int(np.log10(max(abs(left), abs(right)))) - 1
+        while not left <= (tick := round(float(left + right) / 2, digits)) <= right:
+            digits += 1
+        ticks.append(tick + 0.0)
+    return ticks
