@@ -91,7 +91,9 @@ def rb_communities(
     """
     deadline = _deadline(time_limit)
     reading = Reading.of(G, weight, "rb", null_model)
-    return _communities(reading, resolution, effort, deadline, seed, initial, fixed, max_communities, n_jobs)
+    return _communities(
+        reading, resolution, effort, deadline, seed, initial, fixed, max_communities, n_jobs
+    )
 
 
 def afg_communities(
@@ -132,11 +134,15 @@ def afg_communities(
     """
     deadline = _deadline(time_limit)
     reading = Reading.of(G, weight, "afg")
-    return _communities(reading, resistance, effort, deadline, seed, initial, fixed, max_communities, n_jobs)
+    return _communities(
+        reading, resistance, effort, deadline, seed, initial, fixed, max_communities, n_jobs
+    )
 
 
 def _deadline(time_limit: float | None) -> float | None:
-    return None if time_limit is None else time.monotonic() + checks.positive("time_limit", time_limit)
+    return (
+        None if time_limit is None else time.monotonic() + checks.positive("time_limit", time_limit)
+    )
 
 
 def _communities(

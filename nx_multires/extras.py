@@ -10,4 +10,6 @@ def require(module: str) -> Any:
         return import_module(module)
     except ImportError as error:
         package = module.partition(".")[0]
-        raise ImportError(f"this needs {package}; install it with: pip install {package}") from error
+        raise ImportError(
+            f"this needs {package}; install it with: pip install {package}"
+        ) from error

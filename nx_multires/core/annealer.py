@@ -47,14 +47,18 @@ class Annealer:
             n_vacant=np.zeros(1, np.int64),
             extremes=np.zeros(2 * channels, np.uint32),
             link=np.zeros(n),
-            touched=_indices(max(n, np.diff(largest.graph.indptr).max(initial=0)) + FEW_NODES + 2 * channels),
+            touched=_indices(
+                max(n, np.diff(largest.graph.indptr).max(initial=0)) + FEW_NODES + 2 * channels
+            ),
             margin=np.empty(n),
             order=_indices(n),
             spare=_indices(n + 1),
             random=np.array([seed], np.uint64),
         )
         starts = np.zeros((2, MAX_DEPTH), np.int64)
-        self._stack = Stack(_empty_level(nodes, links, channels), _indices(nodes), _indices(nodes), *starts)
+        self._stack = Stack(
+            _empty_level(nodes, links, channels), _indices(nodes), _indices(nodes), *starts
+        )
 
     def run(self, problem: Problem, schedule: Floats, start: Indices | None = None) -> Indices:
         """Follow a schedule from a partition, or from singletons."""
@@ -74,10 +78,14 @@ class Annealer:
                 return
             yield self.run(problem, SHORT * (2 ** self._random.uniform(*RESTART_HEAT), 1, 1))
 
-    def crossed(self, problem: Problem, schedule: Floats, mother: Indices, father: Indices) -> Indices:
+    def crossed(
+        self, problem: Problem, schedule: Floats, mother: Indices, father: Indices
+    ) -> Indices:
         """Anneal from ``mother`` on the small graph of what two partitions share."""
         shared = pieces(problem.links, pair_keys(mother, father))
-        return self.run(self.contracted(problem, shared), schedule, lifted(mother, shared)).take(shared)
+        return self.run(self.contracted(problem, shared), schedule, lifted(mother, shared)).take(
+            shared
+        )
 
     def contracted(self, problem: Problem, groups: Indices) -> Problem:
         """Return the problem whose nodes are the given gap-free groups."""

@@ -41,6 +41,15 @@ def positive(name: str, value: Any) -> float:
     return number
 
 
+def within(name: str, value: Any, least: float, most: float) -> float:
+    """Return a finite number in a closed range."""
+    number = finite(name, value)
+    if not least <= number <= most:
+        allowed = f"{least:g} or more" if most == math.inf else f"from {least:g} to {most:g}"
+        raise ValueError(f"{name} must be {allowed}, not {value}")
+    return number
+
+
 def count(name: str, value: Any, least: int = 1) -> int:
     """Return an integer that is at least ``least``."""
     if isinstance(value, bool) or not isinstance(value, Integral):

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from .kernels.partitions import connected_pieces
+from .kernels.partitions import connected_pieces, shared_pairs
 from .kernels.records import Floats, Indices
 from .network import Rows
 
@@ -61,3 +61,15 @@ def largest_first(labels: Indices) -> NDArray[np.int64]:
     rank = np.empty(len(sizes), np.int64)
     rank[np.argsort(first - sizes * n)] = np.arange(len(sizes))
     return rank.take(labels)
+
+
+def adjusted_rand(first: Indices, second: Indices) -> float:
+    """Return the adjusted Rand index: 1 for equal partitions, and about 0 by chance."""
+    n = len(first)
+    sizes, other_sizes = np.bincount(first), np.bincount(second)
+    starts = np.cumsum(sizes) - sizes
+    both = shared_pairs(first, second, starts, np.empty_like(second), np.zeros_like(other_sizes))
+    mine, theirs = (int((size * (size - 1)).sum()) // 2 for size in (sizes, other_sizes))
+    pairs = n * (n - 1) // 2
+    most = (mine + theirs) * pairs - 2 * mine * theirs
+    return 2 * (both * pairs - mine * theirs) / most if most else 1.0

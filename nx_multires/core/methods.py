@@ -29,7 +29,10 @@ class Objective(NamedTuple):
 def expected_weight(channels: list[Channel], labels: Indices) -> float:
     """Return the weight that channels expect inside the communities."""
     return sum(
-        (coupling * float(np.square(community_sums(labels, mass)).sum()) for mass, coupling in channels),
+        (
+            coupling * float(np.square(community_sums(labels, mass)).sum())
+            for mass, coupling in channels
+        ),
         0.0,
     )
 
@@ -69,6 +72,10 @@ class Method(ABC):
         """Return the weight inside the communities, loops included."""
         return internal_weight(*self.network.links, labels) + float(self.network.loops.sum())
 
+    def total(self, value: float) -> float:
+        """Return the weight by which the quality is divided at a γ or r."""
+        return self.network.total
+
     @abstractmethod
     def checked(self, value: object) -> float:
         """Return a user's γ or r, if the method is defined there."""
@@ -105,10 +112,7 @@ class ReichardtBornholdt(Method):
         self._at_one = _objective(self.null.channels, network.signed or self.null.attracts)
 
     def checked(self, value: object) -> float:
-        resolution = checks.finite("resolution", value)
-        if resolution < 0:
-            raise ValueError(f"resolution must be 0 or more, not {value}")
-        return resolution
+        return checks.within("resolution", value, 0, np.inf)
 
     def objective(self, value: float) -> Objective:
         return self._at_one._replace(coupling=value * self._at_one.coupling)
@@ -140,7 +144,9 @@ class ArenasFernandezGomez(Method):
             )
         self._mean = network.positive.total / max(network.n, 1)
         self.floor, self.span = 0.0 - self._mean * network.unit, (self._mean or 1) * network.unit
-        (self._strength, _), *self._imbalance = layer_channels(network.positive, network.directed, 1)
+        (self._strength, _), *self._imbalance = layer_channels(
+            network.positive, network.directed, 1
+        )
         self._negative = negative_channels(network)
 
     def checked(self, value: object) -> float:
@@ -150,6 +156,9 @@ class ArenasFernandezGomez(Method):
                 f"resistance must be above {self.floor!r}, minus the mean strength, not {value}"
             )
         return resistance
+
+    def total(self, value: float) -> float:
+        return self.network.total + self.network.n * (value / self.network.unit)
 
     def _level(self, value: float) -> float:
         """Return the mean strength of the positive layer of ``W + rI``."""
@@ -181,7 +190,7 @@ class ArenasFernandezGomez(Method):
         kept, constant, linear, square = summary.tolist()
         level, added = self._level(value), self.network.n * (value / self.network.unit)
         expected = constant / level + linear + square * level if level else 0.0
-        total = self.network.total + added
+        total = self.total(value)
         return (kept + added - expected) / total if total else 0.0
 
     def curve(self, summaries: Floats) -> tuple[Floats, Floats, Floats]:

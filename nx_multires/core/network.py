@@ -148,7 +148,9 @@ def build_network(matrix: sparse.sparray, *, symmetric: bool = False) -> Network
     arcs.indices = arcs.indices.astype(np.int32, copy=False)
     if not symmetric:
         mirror = arcs.T.tocsr()
-        if np.array_equal(arcs.indptr, mirror.indptr) and np.array_equal(arcs.indices, mirror.indices):
+        if np.array_equal(arcs.indptr, mirror.indptr) and np.array_equal(
+            arcs.indices, mirror.indices
+        ):
             symmetric = np.array_equal(arcs.data, mirror.data)
             if not symmetric and np.allclose(arcs.data, mirror.data, rtol=ROUNDING, atol=0):
                 symmetric, arcs.data = True, (arcs.data + mirror.data) / 2

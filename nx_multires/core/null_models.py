@@ -77,7 +77,9 @@ def bipartite(network: Network) -> NullModel:
             )
     assert network.sides is not None
     strength, coupling = network.positive.out, 1 / (network.total or 1)
-    return NullModel([(strength, coupling), (np.where(network.sides, -strength, strength), -coupling)])
+    return NullModel(
+        [(strength, coupling), (np.where(network.sides, -strength, strength), -coupling)]
+    )
 
 
 NULL_MODELS: dict[str, Callable[[Network], NullModel]] = {

@@ -40,7 +40,9 @@ class Breeder:
         best, stalled = best_of(members or [rival]), 0
         while stalled < PATIENCE and not self.spent:
             shift = self._random.randrange(1, size)
-            members = self._batch(list(zip(members, members[shift:] + members[:shift], strict=True)))
+            members = self._batch(
+                list(zip(members, members[shift:] + members[:shift], strict=True))
+            )
             leader = best_of([best, *members])
             stalled = 0 if leader.score - best.score > PROGRESS * abs(best.score) else stalled + 1
             best = leader
@@ -65,7 +67,9 @@ class Breeder:
         return best_of([mother, problem.scored(combined), problem.scored(polished)])
 
 
-def evolve(problem: Problem, best: Solution, budget: float, seed: int, workers: Workers) -> Solution:
+def evolve(
+    problem: Problem, best: Solution, budget: float, seed: int, workers: Workers
+) -> Solution:
     """Improve on ``best`` with about ``budget`` more partitions, or until the deadline."""
     breeder, size = Breeder(problem, budget, seed, workers), FIRST_SIZE
     while not breeder.spent:

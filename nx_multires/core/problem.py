@@ -53,7 +53,9 @@ class Problem(NamedTuple):
     def scored(self, labels: Indices) -> Solution:
         """Return a partition with its score."""
         channels = list(zip(self.graph.mass.T, self.coupling.tolist(), strict=True))
-        return Solution(internal_weight(*self.links, labels) - expected_weight(channels, labels), labels)
+        return Solution(
+            internal_weight(*self.links, labels) - expected_weight(channels, labels), labels
+        )
 
     def best(self, partitions: Sequence[Indices]) -> Indices:
         """Return the partition with the highest score; a tie goes to the earlier."""

@@ -27,7 +27,9 @@ def cycle_cost(links: Rows) -> int:
 QUICK = cooling(0.3, 0.15, 2, [0])
 SLOW = cooling(0.7, 0.25, 6, [1, 1, 0] * 6 + [1, 1])
 SHORT = cooling(0.5, 0.25, 4, [0, 0])
-POLISH = cooling(0.3, 0.3, 4, [])
+POLISH = cooling(0.3, 0.3, 3, [])
+REHEAT = cooling(0.6, 0.6, 3, [])
+QUENCH = cooling(0, 0, 0, [])
 CROSS = cooling(0.6, 0.2, 6, [0] * 5)
 
 

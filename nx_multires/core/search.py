@@ -49,7 +49,9 @@ def search(
         labels = annealed(problem, initial)
         if not allowed(labels):
             labels = annealed(limited, labels)
-        return problem.best([initial, labels]) if initial is not None and allowed(initial) else labels
+        return (
+            problem.best([initial, labels]) if initial is not None and allowed(initial) else labels
+        )
 
     (labels,) = workers.map(first_answer, [None])
     if budget := effort.offspring if workers.deadline is None else math.inf:

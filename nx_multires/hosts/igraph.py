@@ -35,7 +35,9 @@ class IgraphHost(Host):
         matrix = sparse.csr_array((weights, indices, indptr), shape=(n, n))
         self.network = build_network(matrix, symmetric=not directed)
 
-    def _rows(self, row: Callable[[int, str], list[int]], mode: str, entries: int) -> NDArray[np.int32]:
+    def _rows(
+        self, row: Callable[[int, str], list[int]], mode: str, entries: int
+    ) -> NDArray[np.int32]:
         rows = (row(vertex, mode) for vertex in range(len(self.nodes)))
         return np.fromiter(chain.from_iterable(rows), np.int32, entries)
 
@@ -68,7 +70,9 @@ class IgraphHost(Host):
             )
         values = weight if isinstance(weight, list | np.ndarray) else list(weight)
         if len(values) != len(edges):
-            raise ValueError(f"weight has {len(values)} values, but the graph has {len(edges)} edges")
+            raise ValueError(
+                f"weight has {len(values)} values, but the graph has {len(edges)} edges"
+            )
         return as_weights(values, lambda edge: edges[edge].tuple)
 
     @cached_property

@@ -74,7 +74,9 @@ def _sparse_entries(matrix: Any) -> sparse.sparray:
             raise ValueError("rows and data differ in length")
         if matrix.format != "csr":
             triples = matrix.tocoo()
-            matrix = sparse.coo_array((triples.data, (triples.row, triples.col)), shape=matrix.shape)
+            matrix = sparse.coo_array(
+                (triples.data, (triples.row, triples.col)), shape=matrix.shape
+            )
     except ValueError as error:
         raise ValueError(f"the sparse matrix is malformed: {error}") from None
     check_size(matrix.shape[0], matrix.nnz)

@@ -28,7 +28,10 @@ class NetworkXHost(Host):
         rows = neighbours = [adjacency[node] for node in self.nodes]
         if graph.is_multigraph():
             neighbours = [[other for other, keys in row.items() for _ in keys] for row in rows]
-            rows = [dict(enumerate(data for keys in row.values() for data in keys.values())) for row in rows]
+            rows = [
+                dict(enumerate(data for keys in row.values() for data in keys.values()))
+                for row in rows
+            ]
         indptr = offsets(map(len, neighbours))
         entries, directed = int(indptr[-1]), graph.is_directed()
         check_size(len(graph), entries if directed else entries // 2)
@@ -39,11 +42,18 @@ class NetworkXHost(Host):
         else:
             values = [data.get(weight, 1) for row in rows for data in row.values()]
             weights = as_weights(
-                values, lambda entry: (self.nodes[row_of(indptr, entry)], self.nodes[indices[entry]])
+                values,
+                lambda entry: (self.nodes[row_of(indptr, entry)], self.nodes[indices[entry]]),
             )
             del values
-            if weight != "weight" and entries and not any(weight in data for data in _edge_data(rows)):
-                raise unknown_attribute(weight, {name for data in _edge_data(rows) for name in data})
+            if (
+                weight != "weight"
+                and entries
+                and not any(weight in data for data in _edge_data(rows))
+            ):
+                raise unknown_attribute(
+                    weight, {name for data in _edge_data(rows) for name in data}
+                )
         if not directed:  # A loop is listed once, and counts twice.
             owners = np.repeat(np.arange(len(graph), dtype=np.int32), np.diff(indptr))
             weights[owners == indices] *= 2
@@ -57,7 +67,11 @@ class NetworkXHost(Host):
         n = len(self.nodes)
         neighbours = chain.from_iterable(row for row in rows)  # a generator lets Ctrl-C in
         numbers: Any = self.nodes
-        if set(map(type, numbers)) == {int} and min(numbers) >= 0 and max(numbers) < min(8 * n, 2**31):
+        if (
+            set(map(type, numbers)) == {int}
+            and min(numbers) >= 0
+            and max(numbers) < min(8 * n, 2**31)
+        ):
             # A table is several times as fast as a dictionary.
             table = np.empty(max(numbers) + 1, np.int32)
             table[numbers] = np.arange(n)

@@ -18,7 +18,10 @@ def read_partition(host: Host, partition: Any, name: str) -> tuple[Indices, list
     """
     partition = getattr(partition, "membership", partition)
     if _is_mapping(host, partition):
-        nodes, labels = [node for node, _ in partition.items()], [label for _, label in partition.items()]
+        nodes, labels = (
+            [node for node, _ in partition.items()],
+            [label for _, label in partition.items()],
+        )
         return _by_node(host, nodes, labels, name)
     if isinstance(partition, str | bytes) or not isinstance(partition, Iterable):
         raise TypeError(
@@ -34,7 +37,9 @@ def read_partition(host: Host, partition: Any, name: str) -> tuple[Indices, list
             positions = np.repeat(np.arange(len(members)), [len(nodes) for nodes in members])
             return _by_node(host, [node for nodes in members for node in nodes], positions, name)
     if len(items) != len(host.nodes):
-        raise ValueError(f"{name} has {len(items)} labels, but the graph has {len(host.nodes)} nodes")
+        raise ValueError(
+            f"{name} has {len(items)} labels, but the graph has {len(host.nodes)} nodes"
+        )
     return _numbered(items, name)
 
 
@@ -61,10 +66,14 @@ def _positions(host: Host, nodes: list[Hashable], name: str) -> NDArray[np.int64
     try:
         return np.fromiter(map(host.index.__getitem__, nodes), np.int64, len(nodes))
     except KeyError as error:
-        raise ValueError(f"{name} names {error.args[0]!r}, which is not a node of the graph") from None
+        raise ValueError(
+            f"{name} names {error.args[0]!r}, which is not a node of the graph"
+        ) from None
 
 
-def _by_node(host: Host, nodes: list[Hashable], labels: Any, name: str) -> tuple[Indices, list[Any]]:
+def _by_node(
+    host: Host, nodes: list[Hashable], labels: Any, name: str
+) -> tuple[Indices, list[Any]]:
     positions = _positions(host, nodes, name)
     times = np.bincount(positions, minlength=len(host.nodes))
     for fault, wrong in (("repeats", times > 1), ("misses", times == 0)):

@@ -37,7 +37,9 @@ class Reading(NamedTuple):
     method: Method
 
     @classmethod
-    def of(cls, graph: Any, weight: Any, method: str, null_model: str = "configuration") -> "Reading":
+    def of(
+        cls, graph: Any, weight: Any, method: str, null_model: str = "configuration"
+    ) -> "Reading":
         """Read a graph and set a method up on it."""
         kind = checks.choice("method", method, METHODS)
         host = host_of(graph, weight)

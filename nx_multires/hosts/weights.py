@@ -26,8 +26,7 @@ def as_weights(values: Any, edge_at: Callable[[int], tuple[Any, Any]]) -> Floats
                 target[offset] = checks.finite("the weight", chunk[offset])
             except (TypeError, ValueError) as error:
                 raise type(error)(
-                    f"edge {edge_at(start + offset)!r}: {error}; "
-                    "correct it, or remove the edge"
+                    f"edge {edge_at(start + offset)!r}: {error}; correct it, or remove the edge"
                 ) from None
     return weights
 

@@ -15,12 +15,16 @@ WORK_PER_WRITE = 10  # wait this many times the length of a write before the nex
 class Checkpoint:
     """Tasks are deterministic, so a rerun that finds their results here ends the same."""
 
-    def __init__(self, path: archive.PathLike, network: Network, settings: dict[str, Any], seed: Seed) -> None:
+    def __init__(
+        self, path: archive.PathLike, network: Network, settings: dict[str, Any], seed: Seed
+    ) -> None:
         self._path, self._next_write, self._unsaved = path, 0.0, True
         self.results: dict[str, Harvest] = {}
         self.seed = root_seed(seed)
         if os.path.exists(path) and os.path.getsize(path):
-            self._resume(network, settings if seed is None else {**settings, "seed": hex(self.seed)})
+            self._resume(
+                network, settings if seed is None else {**settings, "seed": hex(self.seed)}
+            )
         self._header = {
             "graph": archive.identity(network),
             "settings": {**settings, "seed": hex(self.seed)},

@@ -1,5 +1,6 @@
 """The best partitions found so far, and the exact range in which each is the best."""
 
+import math
 from bisect import bisect_right
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -29,7 +30,9 @@ class Envelope:
     def add(self, partitions: Iterable[Found]) -> None:
         """Let partitions compete over the whole range, and keep those that win somewhere."""
         rivals = [*self.pieces, *partitions]
-        curves = np.stack(self.method.curve(np.array([found.summary for found in rivals]).T), axis=1)
+        curves = np.stack(
+            self.method.curve(np.array([found.summary for found in rivals]).T), axis=1
+        )
         room = (2, 4 * len(rivals))
         owners, ends = np.empty(room, np.uint32), np.empty(room)
         low, high = self.edges[0], self.edges[-1]
@@ -37,6 +40,12 @@ class Envelope:
         row = (len(rivals) - 1) % 2
         self.pieces = [rivals[owner] for owner in owners[row, :count].tolist()]
         self.edges = [low, *self.method.value(ends[row, : count - 1]).tolist(), high]
+
+    def log_widths(self) -> Floats:
+        """Return each piece's width in the logarithm of the zoom; one from 0 counts as 1."""
+        zooms = self.method.zoom(np.array(self.edges))
+        zooms[0] = zooms[0] or zooms[1] / math.e
+        return np.diff(np.log(zooms))
 
     def at(self, value: float) -> Found:
         """Return the best partition at a γ or r."""
@@ -46,3 +55,9 @@ class Envelope:
 def piece_at(edges: list[float], value: float) -> int:
     """Return the piece that holds a value. An edge belongs to the piece above it."""
     return bisect_right(edges, value, 1, len(edges) - 1) - 1
+
+
+def middle(method: Method, low: float, high: float) -> float:
+    """Return the γ or r midway between two others, on a log scale of the zoom."""
+    bottom, top = method.zoom(low), method.zoom(high)
+    return float(method.value(math.sqrt(bottom) * math.sqrt(top) if bottom else top / 2))

@@ -29,12 +29,12 @@ class Plan(NamedTuple):
 
 PLANS = {
     "fast": Plan(4, 2, 0.5, 2_000),
-    "default": Plan(8, 2, 1, 6_000),
+    "default": Plan(9, 2, 1.5, 6_000),
     "thorough": Plan(12, 6, 2, 40_000),
 }
 ROUNDS = 4  # among which the crossings are shared out, since each search moves them
 MOST_RESTARTS = 8
-CROSSING_RESTARTS = 4  # times those at a grid value
+CROSSING_RESTARTS = 6  # times those at a grid value
 
 
 def explore(runner: Runner, graph: str, bounds: tuple[float, float] | None, plan: Plan) -> Envelope:
@@ -67,7 +67,8 @@ def explore(runner: Runner, graph: str, bounds: tuple[float, float] | None, plan
         budget, number = budget - len(crossings), number + 1
         searched += [envelope.edges[edge] for edge in crossings]
         chains = [
-            (np.array([envelope.edges[edge]]), envelope.pieces[edge - 1 : edge + 1]) for edge in crossings
+            (np.array([envelope.edges[edge]]), envelope.pieces[edge - 1 : edge + 1])
+            for edge in crossings
         ]
         search(f"crossings {number}", CROSSING_RESTARTS * restarts, chains)
     return envelope
@@ -106,6 +107,8 @@ def _open_crossings(envelope: Envelope, searched: list[float]) -> list[int]:
         if any(math.isclose(value, other, rel_tol=1e-12) for other in nearest):
             continue
         left, right = envelope.pieces[edge - 1 : edge + 1]
-        gaps = [abs(quality(left.summary, other) - quality(right.summary, other)) for other in nearest]
+        gaps = [
+            abs(quality(left.summary, other) - quality(right.summary, other)) for other in nearest
+        ]
         gains[edge] = math.prod(gaps) / (sum(gaps) or 1)
     return sorted(gains, key=gains.__getitem__, reverse=True)

@@ -10,7 +10,11 @@ from ..extras import require
 
 def axes(ax: Any, size: tuple[float, float]) -> Any:
     """Return the given axes, or those of a new figure."""
-    return require("matplotlib.pyplot").subplots(figsize=size, layout="constrained")[1] if ax is None else ax
+    return (
+        require("matplotlib.pyplot").subplots(figsize=size, layout="constrained")[1]
+        if ax is None
+        else ax
+    )
 
 
 def profile(method: Method, edges: list[float], counts: list[int], ax: Any) -> Any:
@@ -19,7 +23,13 @@ def profile(method: Method, edges: list[float], counts: list[int], ax: Any) -> A
     ax.plot(edges, [*counts, counts[-1]], drawstyle="steps-post", linewidth=1.6)
     low, high = edges[0], edges[-1]
     if method.neutral > method.floor:
-        ax.axvline(method.neutral, color="0.4", linestyle="--", linewidth=1, label=f"{method.symbol} = {method.neutral:g}")
+        ax.axvline(
+            method.neutral,
+            color="0.4",
+            linestyle="--",
+            linewidth=1,
+            label=f"{method.symbol} = {method.neutral:g}",
+        )
     if low == method.floor:
         ax.set_xscale("symlog", linthresh=edges[1])
     elif method.floor == 0:
@@ -35,7 +45,9 @@ def profile(method: Method, edges: list[float], counts: list[int], ax: Any) -> A
     else:
         ax.yaxis.set_major_locator(ticker.MaxNLocator(integer=True))
     ax.xaxis.set_major_formatter("{x:g}")
-    ax.set(xlabel=f"{method.parameter} {method.symbol} ({method.name.upper()})", ylabel="communities")
+    ax.set(
+        xlabel=f"{method.parameter} {method.symbol} ({method.name.upper()})", ylabel="communities"
+    )
     if method.neutral > method.floor:
         ax.legend(loc="lower right", frameon=False)
     return ax
@@ -51,3 +63,14 @@ def _round_values(method: Method, low: float, high: float) -> list[float]:
             digits += 1
         ticks.append(tick + 0.0)
     return ticks
+
+
+def shade(ax: Any, low: float, high: float, count: int, *, best: bool) -> None:
+    """Shade a scale on a profile, and write its community count above it."""
+    ax.axvspan(low, high, facecolor="C1" if best else "C2", alpha=0.2, edgecolor="white")
+    axis = ax.xaxis.get_transform()
+    (centre,) = axis.inverted().transform(
+        axis.transform(np.array([low, high])).mean(keepdims=True).ravel()
+    )
+    text = f"{count}\nbest" if best else str(count)
+    ax.text(centre, 0.98, text, transform=ax.get_xaxis_transform(), ha="center", va="top")

@@ -14,7 +14,7 @@ from ..core.kernels.records import Indices
 from ..core.labels import largest_first
 from ..hosts.reading import Reading
 from . import archive, plots
-from .envelope import piece_at
+from .envelope import middle, piece_at
 from ..tables import data_frame, text_table
 
 SHOWN = 8  # plateaus in a repr
@@ -32,7 +32,9 @@ class RangedPartition:
     n_communities : int
     """
 
-    def __init__(self, reading: Reading, labels: Indices, low: float, high: float, value: float) -> None:
+    def __init__(
+        self, reading: Reading, labels: Indices, low: float, high: float, value: float
+    ) -> None:
         self._reading, self._labels = reading, labels
         self.low, self.high, self.value = low, high, value
         self.n_communities = int(labels.max()) + 1 if len(labels) else 0
@@ -73,9 +75,8 @@ class Plateau(RangedPartition):
     """
 
     def __init__(self, reading: Reading, labels: Indices, low: float, high: float) -> None:
+        super().__init__(reading, labels, low, high, middle(reading.method, low, high))
         bottom, top = reading.method.zoom(low), reading.method.zoom(high)
-        middle = math.sqrt(bottom) * math.sqrt(top) if bottom else top / 2
-        super().__init__(reading, labels, low, high, reading.method.value(middle))
         self.width: float = top / bottom if bottom else math.inf
 
 
@@ -91,7 +92,8 @@ class Profile:
     def __init__(self, reading: Reading, edges: list[float], partitions: Sequence[Indices]) -> None:
         self._reading, self._edges = reading, edges
         self.plateaus = [
-            Plateau(reading, labels, *ends) for labels, ends in zip(partitions, pairwise(edges), strict=True)
+            Plateau(reading, labels, *ends)
+            for labels, ends in zip(partitions, pairwise(edges), strict=True)
         ]
 
     def at(self, value: float) -> Plateau:
@@ -112,7 +114,9 @@ class Profile:
         if matches := [plateau for plateau in self.plateaus if plateau.n_communities == k]:
             return max(matches, key=lambda plateau: plateau.width)
         counts = sorted({plateau.n_communities for plateau in self.plateaus})
-        nearest = [count for count in counts if count < k][-1:] + [count for count in counts if count > k][:1]
+        nearest = [count for count in counts if count < k][-1:] + [
+            count for count in counts if count > k
+        ][:1]
         raise LookupError(
             f"no plateau has {k} communities; the nearest counts are "
             f"{' and '.join(map(str, nearest))}. To force at most {k}, pass max_communities "
@@ -132,7 +136,11 @@ class Profile:
     def save(self, path: archive.PathLike) -> None:
         """Write the profile to one file, which holds no pickle and not the graph."""
         host, method = self._reading
-        header = {"method": method.name, "null_model": method.null_model, "graph": archive.identity(method.network)}
+        header = {
+            "method": method.name,
+            "null_model": method.null_model,
+            "graph": archive.identity(method.network),
+        }
         arrays: archive.Arrays = {
             "bounds": np.array(self._edges),
             "labels": archive.narrowed(np.array([plateau._labels for plateau in self.plateaus])),
@@ -168,13 +176,18 @@ class Profile:
         try:
             reading = Reading.of(G, weight, method, null_model)
         except ValueError as error:
-            raise ValueError(f"{path} was made for another graph or other weights: {error}") from error
+            raise ValueError(
+                f"{path} was made for another graph or other weights: {error}"
+            ) from error
         archive.check_identity(path, graph, reading.method.network)
         return cls(reading, edges, list(labels))
 
     def __repr__(self) -> str:
         method, plateaus = self._reading.method, self.plateaus
-        widest = sorted(sorted(plateaus, key=lambda plateau: -plateau.width)[:SHOWN], key=lambda plateau: plateau.low)
+        widest = sorted(
+            sorted(plateaus, key=lambda plateau: -plateau.width)[:SHOWN],
+            key=lambda plateau: plateau.low,
+        )
         title = (
             f"{method.name.upper()} profile: {len(plateaus)} plateau{'s' * (len(plateaus) != 1)} for "
             f"{method.symbol} from {self._edges[0]:.4g} to {self._edges[-1]:.4g}"

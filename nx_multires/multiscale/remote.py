@@ -45,7 +45,9 @@ def run_remotely(token: str, task: Task, methods: dict[str, Method] | None) -> H
 class Remote:
     """One call's use of an executor. ``cleanup`` undoes what it sets up."""
 
-    def __init__(self, executor: Any, methods: dict[str, Method], workers: Workers, cleanup: ExitStack) -> None:
+    def __init__(
+        self, executor: Any, methods: dict[str, Method], workers: Workers, cleanup: ExitStack
+    ) -> None:
         self._methods, self._workers = methods, workers
         self._token = f"nx-multires-{secrets.token_hex(8)}"
         client = getattr(executor, "_client", executor)

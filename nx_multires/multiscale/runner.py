@@ -34,13 +34,17 @@ class Runner:
         self.methods = methods
         network = methods[WHOLE].network
         self._workers = Workers(n_jobs, cycle_cost(network.links))
-        self._checkpoint = None if checkpoint is None else Checkpoint(checkpoint, network, settings, seed)
+        self._checkpoint = (
+            None if checkpoint is None else Checkpoint(checkpoint, network, settings, seed)
+        )
         self._seed = self._checkpoint.seed if self._checkpoint else root_seed(seed)
         with ExitStack() as cleanup:
             if self._checkpoint:
                 cleanup.callback(self._checkpoint.flush)
             cleanup.enter_context(self._workers)
-            self._remote = None if executor is None else Remote(executor, methods, self._workers, cleanup)
+            self._remote = (
+                None if executor is None else Remote(executor, methods, self._workers, cleanup)
+            )
             self._bar = _progress_bar(progress, cleanup)
             self._cleanup = cleanup.pop_all()
 
@@ -51,7 +55,11 @@ class Runner:
         self._cleanup.close()
 
     def map(
-        self, stage: str, graph: str, function: Callable[..., Harvest], jobs: Iterable[tuple[Any, ...]]
+        self,
+        stage: str,
+        graph: str,
+        function: Callable[..., Harvest],
+        jobs: Iterable[tuple[Any, ...]],
     ) -> list[Harvest]:
         """Return ``function(bench, *job)`` for each job, in order."""
         tasks = {

@@ -1,23 +1,20 @@
 """The tasks of a sweep."""
 
-from typing import Any
-
 import numpy as np
 
 from ..core.kernels.records import Floats, Indices
-from ..core.labels import components, gap_free, pair_keys, pieces, lifted
-from ..core.schedules import POLISH, QUICK, cooling
+from ..core.labels import components, gap_free
+from ..core.problem import Problem
+from ..core.schedules import POLISH, QUENCH, QUICK, REHEAT
 from .envelope import Envelope, Found
 from .tasks import Bench, Harvest
 
 PROBE_STEP = 4.0
 MOST_PROBES = 24  # in each direction
 NEAR_SINGLETONS = 0.9  # communities for each node
-ONCE = cooling(.3,.3,2,[])
-T = dict(cr=cooling(.4,.4,3,[]),po=ONCE)
 
 
-def _found(bench: Bench, problem: Any, labels: Indices) -> Found:
+def _found(bench: Bench, problem: Problem, labels: Indices) -> Found:
     labels = gap_free(labels) if problem.distant else problem.connected(labels)
     return Found(labels, bench.method.summary(labels))
 
@@ -54,12 +51,13 @@ def chain(bench: Bench, bounds: Floats, values: Floats, restarts: int, starts: I
     annealer = bench.annealer()
     found: list[Found] = []
     parents = list(starts)
+    finish = QUENCH if len(starts) == 2 else REHEAT  # Two finished parents need no more heat.
     for value in values:
         problem = bench.problem(value)
         if len(parents) < 2:
-            parents.append(annealer.run(problem, ONCE))
-        start = annealer.crossed(problem, T["cr"], *parents) if parents[1:] else parents[0]
-        results = [annealer.run(problem, T["po"], start), *annealer.restarts(problem, restarts)]
+            parents.append(annealer.run(problem, POLISH))
+        start = annealer.crossed(problem, POLISH, *parents) if parents[1:] else parents[0]
+        results = [annealer.run(problem, finish, start), *annealer.restarts(problem, restarts)]
         found += [_found(bench, problem, labels) for labels in results]
         parents = results[:1]
     envelope = Envelope(bench.method, *bounds)

@@ -29,7 +29,9 @@ class Harvest(NamedTuple):
 
     def partitions(self) -> list[Found]:
         """Unpack partitions with their summaries."""
-        return [Found(labels.astype(np.uint32), summary) for labels, summary in zip(*self, strict=True)]
+        return [
+            Found(labels.astype(np.uint32), summary) for labels, summary in zip(*self, strict=True)
+        ]
 
 
 class Bench(NamedTuple):

@@ -9,8 +9,10 @@ from . import igraph_methods
 NETWORKX_NAMES = {
     "rb_communities": "rb_communities",
     "afg_communities": "afg_communities",
+    "resolution_sweep": "sweep",
+    "find_scales": "find_scales",
 }
-IGRAPH_NAMES = ("community_rb", "community_afg")
+IGRAPH_NAMES = ("community_rb", "community_afg", "community_sweep", "community_scales")
 
 
 def register() -> None:

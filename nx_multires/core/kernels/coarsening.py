@@ -47,7 +47,9 @@ def split(level: Level, potts: Potts, spins: Spins, labels: Indices, groups: Ind
         best, best_gain = node, 0.0
         for slot in range(count):
             group = touched[slot]
-            gain = link[group] - COHESION * repulsion(level.mass, node, potts.coupling, group_mass, group)
+            gain = link[group] - COHESION * repulsion(
+                level.mass, node, potts.coupling, group_mass, group
+            )
             link[group] = 0.0
             best = group if gain > best_gain else best
             best_gain = max(gain, best_gain)
@@ -92,7 +94,9 @@ def contract(level: Level, spins: Spins, groups: Indices, coarse: Level) -> int:
             member = members[position]
             position += 1
             for edge in range(level.indptr[member], level.indptr[member + 1]):
-                count = add_link(link, touched, count, groups[level.indices[edge]], level.weights[edge])
+                count = add_link(
+                    link, touched, count, groups[level.indices[edge]], level.weights[edge]
+                )
         link[group] = 0.0
         for slot in range(count):
             other = touched[slot]

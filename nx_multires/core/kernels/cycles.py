@@ -48,9 +48,9 @@ def anneal(graph: Level, potts: Potts, spins: Spins, stack: Stack, schedule: Flo
     """Improve ``stack.labels[:n]`` in place, by one cycle for each row of ``schedule``.
 
     A row holds a start temperature, the number of sweeps that cool each level, and the
-    depth from which the next cycle climbs.
+    depth from which the next cycle climbs. A single row without sweeps only quenches the graph.
     """
-    depth, cycle, climbing = np.int64(0), 0, True
+    depth, cycle, climbing = np.int64(0), 0, schedule[0, 1] > 0
     stack.node_start[1] = len(graph.heat) + 1
     while potts.signal[0] != ABORT:
         level, labels, groups = level_at(graph, stack, depth)

@@ -10,7 +10,9 @@ from .records import Floats, Indices
 
 
 @inline
-def repulsion(mass: Floats, node: int, coupling: Floats, community_mass: Floats, label: int) -> float:
+def repulsion(
+    mass: Floats, node: int, coupling: Floats, community_mass: Floats, label: int
+) -> float:
     """Return the null model's weight between a node and a community."""
     total: float = coupling[0] * mass[node, 0] * community_mass[label, 0]
     for channel in range(1, len(coupling)):

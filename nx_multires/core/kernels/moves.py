@@ -61,7 +61,9 @@ def load(level: Level, potts: Potts, spins: Spins, labels: Indices) -> None:
                 outside = max(weight, 0.0)
                 margin += inside * (weight + outside) - outside
             if potts.distant:
-                margin -= attraction_bound(mass, node, potts.coupling, community_mass, spins.extremes)
+                margin -= attraction_bound(
+                    mass, node, potts.coupling, community_mass, spins.extremes
+                )
         spins.margin[node] = margin
 
 

@@ -1,6 +1,7 @@
 """Passes over a finished partition."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .compiler import kernel
 from .records import NONE, Floats, Indices
@@ -42,3 +43,29 @@ def connected_pieces(
                 queue[np.uint64(tail)] = other
                 tail += joins
         count += 1
+
+
+@kernel
+def shared_pairs(
+    first: Indices,
+    second: Indices,
+    cursor: NDArray[np.int64],
+    grouped: Indices,
+    seen: NDArray[np.int64],
+) -> int:
+    """Count the pairs of nodes that both partitions join.
+
+    ``cursor`` holds where each community of ``first`` starts, and ``seen`` holds zeros.
+    """
+    for node in range(len(first)):
+        grouped[cursor[first[node]]] = second[node]
+        cursor[first[node]] += 1
+    pairs, start = 0, 0
+    for end in cursor:
+        for label in grouped[start:end]:
+            pairs += seen[label]
+            seen[label] += 1
+        for label in grouped[start:end]:
+            seen[label] = 0
+        start = end
+    return pairs

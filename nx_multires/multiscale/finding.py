@@ -1,0 +1,142 @@
+"""Which resolutions are real."""
+
+from concurrent.futures import Executor
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..core import checks
+from ..core.kernels.records import Indices
+from ..core.labels import components, gap_free
+from ..core.seeds import Seed
+from ..hosts.reading import Reading
+from .archive import PathLike
+from .envelope import Envelope, middle
+from .persistence import locate
+from .planning import PLANS, explore
+from .profile import Profile
+from .runner import WHOLE, Runner
+from .scales import Scale, Scales
+from .sweeping import checked_bounds, settings
+from .verdict import Accepted, judge
+
+__all__ = ["find_scales"]
+
+BULK = "bulk"  # the name of the method on the graph without its tiny components
+
+
+def find_scales(
+    G: Any,
+    method: str = "rb",
+    *,
+    alpha: float = 0.05,
+    bounds: tuple[float, float] | None = None,
+    weight: Any = "weight",
+    null_model: str = "configuration",
+    effort: str = "default",
+    seed: Seed = None,
+    n_jobs: int | None = None,
+    executor: Executor | None = None,
+    checkpoint: PathLike | None = None,
+    progress: bool | None = None,
+) -> Scales:
+    """Find the resolutions at which the graph has real communities.
+
+    A scale is a range of a :func:`sweep` in which the partition persists, independent runs
+    agree, and the quality beats that of rewired graphs. One community, the bare components
+    and near singletons are never scales. Isolated nodes and tiny components take no part in
+    the verdict, and stay communities of their own.
+
+    Parameters
+    ----------
+    alpha : float
+        The largest p-value that a scale may have, between 0 and 1.
+    G, method, bounds, weight, null_model, effort, seed, n_jobs, executor, checkpoint, progress
+        As in :func:`sweep`. They cover the runs on null graphs too.
+
+    Returns
+    -------
+    Scales
+        From coarse to fine, and empty if the graph has none.
+
+    Examples
+    --------
+    >>> import networkx as nx
+    >>> import nx_multires as mr
+    >>> G = mr.generators.nested_partition_graph((4, 4), 16, (1, 4, 13), seed=0)
+    >>> [scale.n_communities for scale in mr.find_scales(G, seed=0)]
+    [4, 16]
+    >>> mr.find_scales(nx.gnm_random_graph(150, 750, seed=0), seed=0).best is None
+    True
+    """
+    if not 0 < checks.finite("alpha", alpha) < 1:
+        raise ValueError(f"alpha must lie between 0 and 1, not {alpha}")
+    reading = Reading.of(G, weight, method, null_model)
+    whole, network = reading.method, reading.method.network
+    bounds, plan = checked_bounds(whole, bounds), checks.choice("effort", effort, PLANS)
+    parts = components(network.links)
+    sizes = np.bincount(parts)
+    bulk = (sizes**2 >= sizes.max(initial=0))[parts]
+    methods = (
+        {WHOLE: whole} if bulk.all() else {WHOLE: whole, BULK: whole.on(network.subnetwork(bulk))}
+    )
+
+    with Runner(
+        methods, settings(whole, bounds, effort), seed, n_jobs, executor, checkpoint, progress
+    ) as runner:
+        envelope = explore(runner, WHOLE, bounds, plan)
+        if len(network.links.indices) == 0:
+            accepted: list[Accepted] = []
+            reason = "no edge joins two nodes"
+        elif BULK in methods:
+            accepted, reason = judge(runner, BULK, explore(runner, BULK, None, plan), alpha)
+        else:
+            accepted, reason = judge(runner, WHOLE, envelope, alpha)
+    scales = _placed(reading, envelope, accepted, parts, bulk)
+    if accepted and not scales:
+        reason = "the graph's scales lie outside the range swept"
+    return Scales(
+        scales,
+        Profile(reading, envelope.edges, [found.labels for found in envelope.pieces]),
+        reason,
+    )
+
+
+def _placed(
+    reading: Reading,
+    envelope: Envelope,
+    accepted: list[Accepted],
+    parts: Indices,
+    bulk: NDArray[np.bool_],
+) -> list[Scale]:
+    """Extend the scales of the bulk to the whole graph, and find them in its sweep."""
+    if not accepted:
+        return []
+    places = locate(
+        [scale.candidate.labels for scale in accepted],
+        [found.labels[bulk] for found in envelope.pieces],
+    )
+    scales, edges = [], envelope.edges
+    for (candidate, stability, p_value, firmness), place in zip(accepted, places, strict=True):
+        if place is None:
+            continue
+        anchor, pieces = place
+        labels, confidence = parts + np.uint32(len(parts)), np.ones(len(parts))
+        labels[bulk], confidence[bulk] = candidate.labels, firmness
+        scales.append(
+            Scale(
+                reading,
+                gap_free(labels),
+                (
+                    edges[pieces.start],
+                    edges[pieces.stop],
+                    middle(reading.method, *edges[anchor : anchor + 2]),
+                ),
+                candidate.persistence,
+                stability,
+                p_value,
+                confidence,
+            )
+        )
+    return scales

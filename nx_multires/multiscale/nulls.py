@@ -1,0 +1,72 @@
+"""Null graphs: the same degrees and weights, and no structure but what is already known."""
+
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from ..core.kernels.records import NONE, Flags, Floats, Indices
+from ..core.kernels.rewiring import Dyads, swap_round
+from ..core.network import Network
+
+ROUNDS = 8  # swaps offered to each link
+WEIGHT_CLASSES = 8  # for each sign, each a factor of 4 wide; the last takes all lighter weights
+
+
+def _weight_class(weights: Floats, largest: float) -> NDArray[np.int64]:
+    """Return 0 for no weight, and else a small signed number that depends on its size."""
+    halvings = -np.frexp(weights / largest * 0.999)[1]
+    return (np.sign(weights) * (1 + np.minimum(halvings // 2, WEIGHT_CLASSES - 1))).astype(np.int64)
+
+
+class Rewirer:
+    """Draws null graphs of a network, given a coarser and a finer partition to keep.
+
+    Links swap ends only within a class: those that join the same two ``coarser`` communities
+    (and sides), with weights of the same sign and of like size in each direction. So each
+    node keeps its in- and out-degree, its reciprocated links and, roughly, its strengths.
+    Loops and the links inside ``finer`` communities stay where they are.
+    """
+
+    def __init__(self, network: Network, coarser: Indices, finer: Indices) -> None:
+        self._network, self._finer = network, finer
+        arcs = network.arcs
+        pairs = sparse.triu(arcs + 1j * arcs.T if network.directed else arcs, format="coo")
+        ends = np.stack([pairs.row, pairs.col], axis=1).astype(np.uint32)
+        weights = np.stack(
+            [pairs.data.real, pairs.data.imag if network.directed else pairs.data], axis=1
+        )
+        block = coarser.astype(np.int64) * 2 + (0 if network.sides is None else network.sides)
+        # What an end is: its block, and the class of the weight that leaves it.
+        roles = block[ends] * (2 * WEIGHT_CLASSES + 1) + _weight_class(weights, abs(weights).max())
+        backwards = roles[:, 0] > roles[:, 1]
+        for array in (ends, weights, roles):
+            array[backwards] = array[backwards, ::-1]
+        held = finer[ends[:, 0]] == finer[ends[:, 1]]
+        roles[held] = -2 * WEIGHT_CLASSES
+        order = np.lexsort(roles.T)
+        roles = roles[order]
+        starts = np.flatnonzero(np.r_[True, (roles[1:] != roles[:-1]).any(axis=1)])
+        counts = np.diff(starts, append=len(roles))
+        self._weights = weights[order]
+        self._dyads = Dyads(
+            ends[order],
+            np.repeat(starts, counts).astype(np.uint32),
+            (np.repeat(counts, counts) * ~held[order]).astype(np.uint32),
+            (roles[:, 0] == roles[:, 1]).astype(np.uint8),
+        )
+
+    def draw(self, seed: int, signal: Flags) -> Network:
+        """Return one null graph."""
+        dyads, state = (
+            self._dyads._replace(ends=self._dyads.ends.copy()),
+            np.array([seed], np.uint64),
+        )
+        for _ in range(ROUNDS):
+            swap_round(dyads, self._finer, np.full(4 * len(dyads.ends) + 4, NONE), state, signal)
+        ends = dyads.ends.astype(np.int32)
+        entries = self._weights.ravel(), (ends.ravel(), ends[:, ::-1].ravel())
+        arcs = sparse.csr_array(entries, shape=self._network.arcs.shape)
+        arcs.eliminate_zeros()
+        return replace(self._network, arcs=arcs)

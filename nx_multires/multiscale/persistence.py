@@ -1,0 +1,115 @@
+"""The ranges of a sweep in which the partition stays nearly the same."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from ..core.kernels.records import Indices
+from ..core.labels import adjusted_rand, components
+from .envelope import Envelope, middle
+
+ALIKE = 0.8  # the adjusted Rand index from which two partitions show one scale
+# A scale must span this factor in the zoom, or this share of all that is not trivial. In a
+# dense graph with little contrast, everything happens within a small factor.
+LEAST_PERSISTENCE, LEAST_SHARE = 1.5, 0.25
+LEAST_SPLIT = 0.05  # the share of nodes that must lie outside their component's largest community
+LEAST_SIZE = 3  # nodes in smaller communities are strays
+STRAY_PENALTY = 2  # for a partition that would stand for a range, times its share of strays
+
+
+class Candidate(NamedTuple):
+    """A persistent range, and the partition that stands for it."""
+
+    labels: Indices
+    value: float
+    persistence: float
+
+
+def _run_around(anchor: int, length: int, belongs: Callable[[int], bool]) -> range:
+    """Return the unbroken run of pieces around one that belong with it."""
+    first = last = anchor
+    while first > 0 and belongs(first - 1):
+        first -= 1
+    while last + 1 < length and belongs(last + 1):
+        last += 1
+    return range(first, last + 1)
+
+
+def _shares(labels: Indices, parts: Indices) -> tuple[float, float]:
+    """Return the share of nodes split off from their component ``parts``, and that of strays."""
+    size = np.bincount(labels).take(labels)
+    largest = np.zeros(len(labels), size.dtype)
+    np.maximum.at(largest, parts, size)
+    return 1 - largest.sum() / len(labels), float(np.mean(size < LEAST_SIZE))
+
+
+def candidates(envelope: Envelope) -> Iterator[Candidate]:
+    """Yield persistent ranges that are not trivial and do not overlap, the strongest first."""
+    method, edges = envelope.method, envelope.edges
+    partitions = [found.labels for found in envelope.pieces]
+    widths = envelope.log_widths()
+    parts = components(method.network.links)
+    split, strays = np.array([_shares(labels, parts) for labels in partitions]).T
+    free = (split >= LEAST_SPLIT) & (strays <= 0.5)
+    least_width = min(math.log(LEAST_PERSISTENCE), LEAST_SHARE * widths[free].sum())
+
+    @cache
+    def likeness(one: int, other: int) -> float:
+        return (
+            likeness(other, one)
+            if one > other
+            else adjusted_rand(partitions[one], partitions[other])
+        )
+
+    def span(anchor: int) -> range:
+        return _run_around(
+            anchor, len(free), lambda piece: free[piece] and likeness(anchor, piece) >= ALIKE
+        )
+
+    def strength(anchor: int) -> float:
+        # A piece at the threshold counts half as much as an equal one.
+        return float(
+            sum(widths[piece] * (likeness(anchor, piece) - 2 * ALIKE + 1) for piece in span(anchor))
+        )
+
+    def representative(pieces: list[int]) -> int:
+        table = [[likeness(one, other) for other in pieces] for one in pieces]
+        typical = np.average(table, axis=1, weights=widths[pieces]) - STRAY_PENALTY * strays[pieces]
+        central = pieces[typical.argmax()]
+        # The index hardly sees a small community split. If the split lasts unchanged, the
+        # merge was the resolution limit at work.
+        lasting = [
+            piece
+            for piece in pieces
+            if widths[piece] >= math.log(LEAST_PERSISTENCE) and strays[piece] <= strays[central]
+        ]
+        return max([central, *lasting], key=lambda piece: partitions[piece].max())
+
+    for anchor in sorted(np.flatnonzero(free).tolist(), key=strength, reverse=True):
+        if not free[anchor]:
+            continue
+        pieces = list(span(anchor))
+        free[pieces] = False
+        if (width := widths[pieces].sum()) >= least_width:
+            chosen = representative(pieces)
+            yield Candidate(
+                partitions[chosen], middle(method, *edges[chosen : chosen + 2]), math.exp(width)
+            )
+
+
+def locate(
+    scales: Sequence[Indices], partitions: Sequence[Indices]
+) -> list[tuple[int, range] | None]:
+    """Return for each scale the piece most like it and the pieces that show it, if any do."""
+    table = np.array([[adjusted_rand(scale, labels) for scale in scales] for labels in partitions])
+
+    def place(scale: int) -> tuple[int, range] | None:
+        likeness = table[:, scale]
+        shows = (likeness >= ALIKE) & (likeness == table.max(axis=1))
+        anchor = int(likeness.argmax())
+        return (anchor, _run_around(anchor, len(shows), shows.item)) if shows[anchor] else None
+
+    return [place(scale) for scale in range(len(scales))]

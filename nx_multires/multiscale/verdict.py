@@ -1,0 +1,124 @@
+"""Which persistent ranges are real: independent runs must agree, and a null must lose."""
+
+import math
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+
+from ..core.kernels.records import Floats, Indices
+from ..core.labels import adjusted_rand, singletons
+from ..core.methods import Method
+from ..core.schedules import cycle_cost
+from .confidence import confidence
+from .envelope import Envelope
+from .persistence import Candidate, candidates
+from .runner import Runner
+from .trials import null_qualities, real_quality, repeats
+
+LEAST_STABILITY = 0.8
+MOST_CANDIDATES = 12
+TASKS = 4  # among which each kind of trial is shared out
+TEST_SPACING = 0.1  # of the grid at which a test may be made, in the logarithm of the zoom
+SMALL_COST = 100_000  # graphs up to this cycle cost get more trials
+
+
+class Accepted(NamedTuple):
+    """A scale, with the evidence for it."""
+
+    candidate: Candidate
+    stability: float
+    p_value: float
+    confidence: Floats
+
+
+def judge(
+    runner: Runner, graph: str, envelope: Envelope, alpha: float
+) -> tuple[list[Accepted], str]:
+    """Return the real scales from coarse to fine, and the reason to give if there are none.
+
+    Candidates are tried from the strongest down. The null for each keeps the nearest scales
+    accepted so far, so that a scale must add to them and cannot borrow their significance.
+    """
+    runs, graphs = (4, 6) if cycle_cost(envelope.method.network.links) <= SMALL_COST else (2, 3)
+    accepted: list[Accepted] = []
+    stabilities, p_values = [], []
+    for number, candidate in enumerate(islice(candidates(envelope), MOST_CANDIDATES), 1):
+        harvests = runner.map(
+            f"repeats {number}", graph, repeats, [(candidate.value, runs)] * TASKS
+        )
+        others = [labels.astype(np.uint32) for harvest in harvests for labels in harvest.labels]
+        stabilities.append(
+            float(np.mean([adjusted_rand(candidate.labels, labels) for labels in others]))
+        )
+        if stabilities[-1] < LEAST_STABILITY:
+            continue
+        position = sum(scale.candidate.value < candidate.value for scale in accepted)
+        n = len(candidate.labels)
+        known = [
+            np.zeros(n, np.uint32),
+            *(scale.candidate.labels for scale in accepted),
+            singletons(n),
+        ]
+        p_values.append(
+            _p_value(
+                runner,
+                graph,
+                number,
+                envelope,
+                candidate.value,
+                graphs,
+                known[position : position + 2],
+            )
+        )
+        if p_values[-1] <= alpha:
+            firmness = confidence(envelope.method, candidate.value, candidate.labels, others)
+            accepted.insert(position, Accepted(candidate, stabilities[-1], p_values[-1], firmness))
+    if p_values:
+        reason = (
+            "no persistent partition beats rewired graphs with the same degrees "
+            f"(the smallest p-value is {min(p_values):.2g}, and alpha is {alpha:g})"
+        )
+    elif stabilities:
+        reason = (
+            "independent runs disagree wherever the partition persists "
+            f"(the highest stability is {max(stabilities):.2f}, and {LEAST_STABILITY} is needed)"
+        )
+    else:
+        reason = "no partition persists between the connected components and near singletons"
+    return accepted, reason
+
+
+def _p_value(
+    runner: Runner,
+    graph: str,
+    number: int,
+    envelope: Envelope,
+    value: float,
+    graphs: int,
+    kept: list[Indices],
+) -> float:
+    """Test the graph against its nulls at the grid point nearest to a value.
+
+    The p-value is multiplied by the number of grid points in the range swept, since the
+    sweep chose among them all.
+    """
+    method = envelope.method
+    choices = 1 + float(envelope.log_widths().sum()) / TEST_SPACING
+    value = method.value(
+        math.exp(round(math.log(method.zoom(value)) / TEST_SPACING) * TEST_SPACING)
+    )
+    (real,) = runner.map(f"test {number}", graph, real_quality, [(value,)])
+    nulls = runner.map(f"nulls {number}", graph, null_qualities, [(value, graphs, *kept)] * TASKS)
+    sample = np.concatenate([null.numbers for null in nulls])
+    return min(1.0, choices * tail_probability(method, value, real.numbers[0], sample))
+
+
+def tail_probability(method: Method, value: float, observed: float, sample: Floats) -> float:
+    """Return the chance that one more null quality, if they are normal, is as high as observed."""
+    from scipy.special import stdtr
+
+    # Quality moves in steps of about one link, so no smaller spread can be trusted.
+    grain = method.network.mean_link.mean() / method.total(value)
+    spread = math.hypot(sample.std(ddof=1), grain) * math.sqrt(1 + 1 / len(sample))
+    return float(stdtr(len(sample) - 1, (sample.mean() - observed) / spread))

@@ -1,0 +1,1 @@
+"""Benchmarks, run on request: ``python -m tests.benchmarks --help``."""
