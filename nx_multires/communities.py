@@ -130,7 +130,7 @@ def afg_communities(
     >>> import nx_multires as mr
     >>> G = nx.karate_club_graph()
     >>> [len(club) for club in mr.afg_communities(G, weight=None, resistance=-2, seed=0)]
-    [17, 17]
+    [18, 16]
     """
     deadline = _deadline(time_limit)
     reading = Reading.of(G, weight, "afg")

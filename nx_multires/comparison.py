@@ -150,15 +150,11 @@ def _peers(reading: Reading, G: Any, resolution: float, notes: list[str]) -> dic
 def _igraph_peers(host: IgraphHost, resolution: float, notes: list[str]) -> dict[str, Optimiser]:
     graph, weights = host.graph, None if host.weights is None else host.weights.tolist()
     shared = {"weights": weights, "resolution": resolution}
-    if host.network.loops.any() and not graph.is_directed():  # Leiden leaves loops out of its null.
-        leiden = partial(
-            graph.community_leiden,
-            "modularity",
-            node_weights=graph.strength(weights=weights),
-            **shared,
-        )
-    else:
-        leiden = partial(graph.community_leiden, "modularity", **shared)
+    leiden = partial(graph.community_leiden, "modularity", **shared)
+    if host.network.loops.any():  # Left to itself, Leiden leaves them out of its null model.
+        leiden = partial(leiden, node_weights=graph.strength(mode="out", weights=weights))
+        if graph.is_directed():
+            leiden = partial(leiden, node_in_weights=graph.strength(mode="in", weights=weights))
     methods = {
         "igraph Louvain": partial(graph.community_multilevel, **shared),
         "igraph Leiden": leiden,

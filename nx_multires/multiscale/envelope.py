@@ -42,8 +42,14 @@ class Envelope:
         self.edges = [low, *self.method.value(ends[row, : count - 1]).tolist(), high]
 
     def log_widths(self) -> Floats:
-        """Return each piece's width in the logarithm of the zoom; one from 0 counts as 1."""
+        """Return each piece's width in the logarithm of the zoom; one from 0 counts as 1.
+
+        Negative weights keep communities apart even at zoom 0, so their share adds to it.
+        Otherwise the partition at the bottom of the range would seem to last for ever.
+        """
+        network = self.method.network
         zooms = self.method.zoom(np.array(self.edges))
+        zooms += network.negative.total / network.total if network.signed else 0
         zooms[0] = zooms[0] or zooms[1] / math.e
         return np.diff(np.log(zooms))
 

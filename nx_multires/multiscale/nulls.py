@@ -7,10 +7,11 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from ..core.kernels.records import NONE, Flags, Floats, Indices
-from ..core.kernels.rewiring import Dyads, swap_round
+from ..core.kernels.rewiring import Dyads, peel, swap_round
+from ..core.labels import pair_keys, renumbered
 from ..core.network import Network
 
-ROUNDS = 8  # swaps offered to each link
+ROUNDS = 6  # swaps offered to each link
 WEIGHT_CLASSES = 8  # for each sign, each a factor of 4 wide; the last takes all lighter weights
 
 
@@ -20,13 +21,22 @@ def _weight_class(weights: Floats, largest: float) -> NDArray[np.int64]:
     return (np.sign(weights) * (1 + np.minimum(halvings // 2, WEIGHT_CLASSES - 1))).astype(np.int64)
 
 
+def _tree_heights(network: Network) -> Indices:
+    """Return each node's height in the tree that dangles from the graph, or 0 if it is in none."""
+    indptr, indices, _ = network.links
+    height = np.zeros(network.n, np.uint32)
+    peel(indptr, indices, np.diff(indptr), height, np.empty_like(height))
+    return height
+
+
 class Rewirer:
     """Draws null graphs of a network, given a coarser and a finer partition to keep.
 
     Links swap ends only within a class: those that join the same two ``coarser`` communities
     (and sides), with weights of the same sign and of like size in each direction. So each
     node keeps its in- and out-degree, its reciprocated links and, roughly, its strengths.
-    Loops and the links inside ``finer`` communities stay where they are.
+    Ends also keep their height in any dangling tree; otherwise a very sparse graph would fall
+    apart, and would beat its nulls merely by being connected. Loops and the links inside ``finer`` communities stay where they are.
     """
 
     def __init__(self, network: Network, coarser: Indices, finer: Indices) -> None:
@@ -37,7 +47,8 @@ class Rewirer:
         weights = np.stack(
             [pairs.data.real, pairs.data.imag if network.directed else pairs.data], axis=1
         )
-        block = coarser.astype(np.int64) * 2 + (0 if network.sides is None else network.sides)
+        block = renumbered(pair_keys(coarser, _tree_heights(network))).astype(np.int64) * 2
+        block += 0 if network.sides is None else network.sides
         # What an end is: its block, and the class of the weight that leaves it.
         roles = block[ends] * (2 * WEIGHT_CLASSES + 1) + _weight_class(weights, abs(weights).max())
         backwards = roles[:, 0] > roles[:, 1]

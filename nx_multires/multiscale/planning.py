@@ -40,6 +40,10 @@ CROSSING_RESTARTS = 6  # times those at a grid value
 def explore(runner: Runner, graph: str, bounds: tuple[float, float] | None, plan: Plan) -> Envelope:
     """Return the envelope of everything that a sweep of one of the runner's graphs finds."""
     method = runner.methods[graph]
+    if method.network.n == 0:
+        envelope, nobody = Envelope(method, *bounds or (0.0, 1.0)), np.empty(0, np.uint32)
+        envelope.add([Found(nobody, method.summary(nobody))])
+        return envelope
     envelope = _useful_range(runner, graph) if bounds is None else Envelope(method, *bounds)
     span = np.array([envelope.edges[0], envelope.edges[-1]])
     cost = cycle_cost(method.network.links)
@@ -80,7 +84,9 @@ def _useful_range(runner: Runner, graph: str) -> Envelope:
     down, up = runner.map("range", graph, probe, [(1 / PROBE_STEP,), (PROBE_STEP,)])
     # The last probe may have missed a split, so go one step further down.
     low, high = PROBE_STEP ** -len(down.labels), PROBE_STEP ** (len(up.labels) - 1) * 1.25
-    envelope = Envelope(method, method.value(low), method.value(high))
+    envelope = Envelope(
+        method, method.value(low) if method.neutral > method.floor else 0.0, method.value(high)
+    )
     envelope.add(down.partitions() + up.partitions())
     return envelope
 

@@ -35,9 +35,14 @@ def profile(method: Method, edges: list[float], counts: list[int], ax: Any) -> A
     elif method.floor == 0:
         ax.set_xscale("log")
     else:
-        ax.set_xscale("functionlog", functions=(method.zoom, method.value))
+        ax.set_xscale(
+            "function",
+            functions=(
+                lambda r: np.log(np.maximum(method.zoom(r), 1e-300)),
+                lambda x: method.value(np.exp(x)),
+            ),
+        )
         ax.xaxis.set_major_locator(ticker.FixedLocator(_round_values(method, low, high)))
-        ax.xaxis.set_minor_locator(ticker.NullLocator())
     ax.set_xlim(low, high)
     if max(counts) > 30:
         ax.set_yscale("log")

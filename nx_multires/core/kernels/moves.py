@@ -105,7 +105,7 @@ def choose(
         best_gain = -np.inf
     if potts.distant:
         bound = attraction_bound(level.mass, node, potts.coupling, community_mass, spins.extremes)
-        if bound > max(best_gain, 0.0) or (full and best_gain <= 0.0):
+        if len(labels) <= FEW_NODES or bound > max(best_gain, 0.0) or (full and best_gain <= 0.0):
             count = add_distant(level, potts, spins, labels, node, count, full)
     draw = below(spins.random, NOISE_SIZE)
     best_score = best_gain + TIE * level.heat[node] + heat * GUMBEL[draw]

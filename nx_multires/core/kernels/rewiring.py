@@ -31,7 +31,7 @@ def slot_of(table: Indices, ends: Indices, a: int, b: int) -> int:
         one, other = ends[table[slot], 0], ends[table[slot], 1]
         if min(one, other) == low and max(one, other) == high:
             break
-        slot = (slot + 1) % len(table)
+        slot = slot + 1 if slot + 1 < len(table) else 0
     return slot
 
 
@@ -78,3 +78,23 @@ def swap_round(
         for pair in (one, other, third, fourth):
             if pair != NONE:
                 table[slot_of(table, ends, ends[pair, 0], ends[pair, 1])] = pair
+
+
+@kernel
+def peel(
+    indptr: Indices, indices: Indices, degree: Indices, height: Indices, queue: Indices
+) -> None:
+    """Strip leaves round by round, and note each node's round in ``height``, which holds zeros.
+
+    Nodes on or between cycles keep 0. ``degree`` is used up.
+    """
+    head, tail = 0, 0
+    for node in range(len(degree)):
+        if degree[node] == 1:
+            height[node], queue[tail], tail = 1, node, tail + 1
+    while head < tail:
+        leaf, head = queue[head], head + 1
+        for other in indices[indptr[leaf] : indptr[leaf + 1]]:
+            degree[other] -= 1
+            if degree[other] == 1 and height[other] == 0:
+                height[other], queue[tail], tail = height[leaf] + 1, other, tail + 1

@@ -1,0 +1,35 @@
+import igraph as ig
+import numpy as np
+import pandas as pd
+import pytest
+
+import nx_multires as mr
+
+from ..graphs import bow, pattern
+
+
+@pytest.mark.parametrize("form", [list, tuple, np.array, pd.Series, iter])
+def test_weights_as_a_sequence(form):
+    found = mr.rb_communities(bow().igraph(), form([1] * 6 + [10]))
+    assert isinstance(found, ig.VertexClustering)
+    assert (pattern(found), found.q) == ("001122", pytest.approx(5 / 32))
+
+
+def test_a_sequence_of_the_wrong_length():
+    with pytest.raises(ValueError, match="2 values, but the graph has 7 edges"):
+        mr.rb_communities(bow().igraph(), [1, 2])
+
+
+def test_the_result_records_its_objective():
+    g = bow().igraph()
+    found = mr.afg_communities(g, resistance=1)
+    assert (found.q, found.quality, found.resistance) == pytest.approx((5 / 14, 0.4, 1))
+    assert "2 clusters" in str(found)
+    assert mr.rb_communities(bow(1, -7).igraph()).q == pytest.approx(0.5)
+
+
+def test_vertices_by_name():
+    g = bow().igraph()
+    g.vs["name"] = list("abcdef")
+    found = mr.rb_communities(g, initial=[set("ab"), set("cdef")], fixed=["a", "c"], seed=0)
+    assert pattern(found) == "001222"

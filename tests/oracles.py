@@ -1,0 +1,59 @@
+"""The objectives from their formulas, on dense matrices, and exhaustive search."""
+
+from functools import cache
+
+import numpy as np
+
+
+def _configuration(layer):
+    return np.outer(layer.sum(axis=1), layer.sum(axis=0)) / (layer.sum() or 1)
+
+
+def rb_matrix(W, resolution, null_model="configuration", sides=None):
+    """The matrix whose sum over pairs in the same community is the quality."""
+    n, total = len(W), np.abs(W).sum()
+    if total == 0:
+        return np.zeros_like(W)
+    if null_model == "configuration":
+        null = _configuration(np.maximum(W, 0)) - _configuration(np.maximum(-W, 0))
+    elif null_model == "bipartite":
+        null = 2 * _configuration(W) * np.not_equal.outer(sides, sides)
+    else:
+        null = (1 - np.eye(n)) * (1 if null_model == "constant" else W.sum() / max(n * (n - 1), 1))
+    return (W - resolution * null) / total
+
+
+def afg_matrix(W, resistance):
+    positive, negative = np.maximum(W, 0) + resistance * np.eye(len(W)), np.maximum(-W, 0)
+    gain = positive - negative - _configuration(positive) + _configuration(negative)
+    return gain / (positive.sum() + negative.sum() or 1)
+
+
+def quality(matrix, labels):
+    return matrix[np.equal.outer(labels, labels)].sum()
+
+
+@cache
+def partitions(n):
+    """Every partition of n nodes, a row each."""
+    rows = [[0]]
+    for _ in range(n - 1):
+        rows = [[*row, label] for row in rows for label in range(max(row) + 2)]
+    return np.array(rows)
+
+
+@cache
+def _together(n):
+    rows = partitions(n)
+    return (rows[:, :, None] == rows[:, None, :]).astype(float)
+
+
+def optimum(matrix, max_communities=None, initial=None, fixed=()):
+    n, fixed = len(matrix), list(fixed)
+    allowed = partitions(n).max(axis=1) < (max_communities or n)
+    if fixed:
+        held = np.asarray(initial)[fixed]
+        allowed &= (_together(n)[:, fixed][:, :, fixed] == np.equal.outer(held, held)).all(
+            axis=(1, 2)
+        )
+    return np.einsum("pij,ij->p", _together(n), matrix)[allowed].max()
