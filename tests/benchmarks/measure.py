@@ -12,7 +12,7 @@ def timed(call):
     return time.perf_counter() - began, result
 
 
-def race(calls, score, seconds=6.0, most=12):
+def race(calls, score=lambda result: 0, seconds=6.0, most=12):
     """Return each call's median time and mean score.
 
     The calls take turns, so that they share the machine's noise. Each runs ``most`` times, or

@@ -1,0 +1,60 @@
+"""Run the benchmarks, and print Markdown tables. Run nothing else meanwhile."""
+
+import argparse
+import platform
+from importlib.metadata import version
+
+import nx_multires as mr
+
+from ..graphs import FOLDER, karate
+from . import features, long_searches, objectives, scaling, speed, sweeps, verdicts
+
+SECTIONS = {
+    section.__name__: section
+    for section in (
+        speed.peers,
+        speed.spinglass,
+        speed.temperature,
+        speed.frontier,
+        objectives.leidenalg_objectives,
+        objectives.afg_against_rb,
+        long_searches.evolutionary_peers,
+        long_searches.records,
+        long_searches.threads,
+        sweeps.leiden_grid,
+        sweeps.scale_finders,
+        scaling.sizes,
+        scaling.extremes,
+        scaling.start_up,
+        features.features,
+        verdicts.hierarchies,
+        verdicts.weak_structure,
+        verdicts.false_alarms,
+        verdicts.calibration,
+        verdicts.labelled,
+    )
+}
+PACKAGES = "numba numpy scipy networkx igraph leidenalg networkit vieclus tau-community-detection pygenstability"
+
+if __name__ == "__main__":
+    listing = "\n".join(
+        f"{name}: {section.__doc__.splitlines()[0]}" for name, section in SECTIONS.items()
+    )
+    parser = argparse.ArgumentParser(
+        description=__doc__, epilog=listing, formatter_class=argparse.RawTextHelpFormatter
+    )
+    parser.add_argument("sections", nargs="*", default=list(SECTIONS), help="all by default")
+    names = parser.parse_args().sections
+    if unknown := set(names) - set(SECTIONS):
+        parser.error(f"unknown sections: {', '.join(unknown)}")
+    if not FOLDER:
+        parser.error("set NX_MULTIRES_GRAPHS to the folder of real graphs")
+    print(
+        f"Python {platform.python_version()}",
+        *(f"{name} {version(name)}" for name in PACKAGES.split()),
+        sep=", ",
+    )
+    mr.find_scales(karate().sparse())  # compiles
+    mr.rb_communities(karate().sparse(), effort="thorough")
+    for name in names:
+        SECTIONS[name]()
