@@ -47,9 +47,7 @@ class Annealer:
             n_vacant=np.zeros(1, np.int64),
             extremes=np.zeros(2 * channels, np.uint32),
             link=np.zeros(n),
-            touched=_indices(
-                max(n, np.diff(largest.graph.indptr).max(initial=0)) + FEW_NODES + 2 * channels
-            ),
+            touched=_indices(len(largest.graph.indices) + FEW_NODES + 2 * channels),
             margin=np.empty(n),
             order=_indices(n),
             spare=_indices(n + 1),

@@ -25,7 +25,7 @@ def renumbered(keys: NDArray[np.generic]) -> Indices:
 
 def gap_free(labels: Indices) -> Indices:
     """Close the gaps between labels, keeping their order."""
-    return (np.cumsum(np.bincount(labels) > 0) - 1).astype(np.uint32).take(labels)
+    return (np.bincount(labels) > 0).cumsum(dtype=np.uint32).take(labels) - np.uint32(1)
 
 
 def lifted(labels: Indices, groups: Indices) -> Indices:

@@ -2,7 +2,8 @@
 
 import math
 from bisect import bisect_left
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -11,9 +12,11 @@ from ..core.methods import Method
 from ..core.schedules import SHORT, cycle_cost
 from .envelope import Envelope, Found
 from .runner import Runner
-from .searches import PROBE_STEP, chain, probe
+from .searches import PROBE_STEP, chain, crossings, probe
+from .tasks import Harvest
 
 CHAIN_LENGTH = 4
+TASK_WORK = 1_000_000  # crossings are bundled, so that a task outweighs the cost of starting it
 GRID_SIZES = (12, 64)  # the fewest and the most values in a pass
 LOWEST_ZOOM = 1e-4  # where the grid starts, as a share of its top, if the range starts at 0
 
@@ -49,32 +52,35 @@ def explore(runner: Runner, graph: str, bounds: tuple[float, float] | None, plan
     cost = cycle_cost(method.network.links)
     restarts = min(plan.spare_work // (len(SHORT) * cost), MOST_RESTARTS)
 
-    def search(stage: str, restarts: int, chains: list[tuple[Floats, list[Found]]]) -> None:
-        jobs = [
-            (span, values, restarts, np.array([found.labels for found in starts]))
-            for values, starts in chains
-        ]
-        harvests = runner.map(stage, graph, chain, jobs)
+    def search(stage: str, task: Callable[..., Harvest], jobs: list[tuple[Any, ...]]) -> None:
+        harvests = runner.map(stage, graph, task, [(span, *job) for job in jobs])
         envelope.add(found for harvest in harvests for found in harvest.partitions())
 
     searched: list[float] = []
     for number, grid in enumerate(_grids(method, span, plan)):
         searched += grid.tolist()
-        segments = np.array_split(grid, 2 * math.ceil(len(grid) / (2 * CHAIN_LENGTH)))
-        starts = [[envelope.at(values[0])] if number else [] for values in segments]
-        search(f"pass {number + 1}", restarts, list(zip(segments, starts, strict=True)))
+        jobs = [
+            (restarts, values, np.array([envelope.at(values[0]).labels] if number else []))
+            for values in np.array_split(grid, 2 * math.ceil(len(grid) / (2 * CHAIN_LENGTH)))
+        ]
+        search(f"pass {number + 1}", chain, jobs)
 
-    # A small graph can afford every crossing, and new ones as they appear.
+    # A graph small enough for restarts can afford every crossing, and new ones as they appear.
     budget, number = int(plan.crossings * len(searched)) + 100 * restarts, 0
     batch = math.ceil(budget / ROUNDS)
-    while crossings := _open_crossings(envelope, sorted(searched))[: min(batch, budget)]:
-        budget, number = budget - len(crossings), number + 1
-        searched += [envelope.edges[edge] for edge in crossings]
-        chains = [
-            (np.array([envelope.edges[edge]]), envelope.pieces[edge - 1 : edge + 1])
-            for edge in crossings
+    while edges := _open_crossings(envelope, sorted(searched))[: min(batch, budget)]:
+        budget, number = budget - len(edges), number + 1
+        values = np.array(envelope.edges)[edges]
+        searched += values.tolist()
+        pairs = np.array(
+            [[found.labels for found in envelope.pieces[edge - 1 : edge + 1]] for edge in edges]
+        )
+        tasks = min(len(edges), 2 + 2 * (len(edges) * cost // TASK_WORK))
+        jobs = [
+            (CROSSING_RESTARTS * restarts, values[task::tasks], pairs[task::tasks])
+            for task in range(tasks)
         ]
-        search(f"crossings {number}", CROSSING_RESTARTS * restarts, chains)
+        search(f"crossings {number}", crossings, jobs)
     return envelope
 
 

@@ -14,9 +14,11 @@ MOST_PROBES = 24  # in each direction
 NEAR_SINGLETONS = 0.9  # communities for each node
 
 
-def _found(bench: Bench, problem: Problem, labels: Indices) -> Found:
-    labels = gap_free(labels) if problem.distant else problem.connected(labels)
-    return Found(labels, bench.method.summary(labels))
+def _found(bench: Bench, problem: Problem, results: list[Indices]) -> list[Found]:
+    """Finish the distinct results of a search, and sum them up."""
+    finish = gap_free if problem.distant else problem.connected
+    distinct = {labels.tobytes(): labels for labels in map(finish, results)}
+    return [Found(labels, bench.method.summary(labels)) for labels in distinct.values()]
 
 
 def probe(bench: Bench, step: float) -> Harvest:
@@ -29,7 +31,7 @@ def probe(bench: Bench, step: float) -> Harvest:
     for power in range(MOST_PROBES):
         problem = bench.problem(method.value(step**power))
         start = found[-1].labels if found else None
-        found.append(_found(bench, problem, annealer.run(problem, QUICK, start)))
+        found += _found(bench, problem, [annealer.run(problem, QUICK, start)])
         counts.append(int(found[-1].labels.max()) + 1)
         if network.signed:  # Neither end is trivial, so stop where the count settles.
             done = len(counts) > 3 and abs(counts[-1] - counts[-4]) <= 0.02 * counts[-1]
@@ -42,24 +44,36 @@ def probe(bench: Bench, step: float) -> Harvest:
     return Harvest.of(found)
 
 
-def chain(bench: Bench, bounds: Floats, values: Floats, restarts: int, starts: Indices) -> Harvest:
-    """Search at each value in turn, and return what wins somewhere within the bounds.
+def chain(bench: Bench, bounds: Floats, restarts: int, values: Floats, starts: Indices) -> Harvest:
+    """Search at each value in turn, by crossing the result before with a run from scratch.
 
-    Each search combines two parents: the rows of ``starts`` at first, later the result
-    before, and a run from scratch where one is missing.
+    The first value has no result before it, unless ``starts`` has a row.
     """
-    annealer = bench.annealer()
-    found: list[Found] = []
-    parents = list(starts)
-    finish = QUENCH if len(starts) == 2 else REHEAT  # Two finished parents need no more heat.
+    annealer, before, found = bench.annealer(), list(starts), []
     for value in values:
         problem = bench.problem(value)
-        if len(parents) < 2:
-            parents.append(annealer.run(problem, POLISH))
-        start = annealer.crossed(problem, POLISH, *parents) if parents[1:] else parents[0]
-        results = [annealer.run(problem, finish, start), *annealer.restarts(problem, restarts)]
-        found += [_found(bench, problem, labels) for labels in results]
-        parents = results[:1]
+        labels = annealer.run(problem, POLISH)
+        if before:
+            labels = annealer.crossed(problem, POLISH, before[0], labels)
+        before = [annealer.run(problem, REHEAT, labels)]
+        found += _found(bench, problem, [*before, *annealer.restarts(problem, restarts)])
+    return _winners(bench, bounds, found)
+
+
+def crossings(
+    bench: Bench, bounds: Floats, restarts: int, values: Floats, pairs: Indices
+) -> Harvest:
+    """Search at each value by crossing the two partitions that tie there."""
+    annealer, found = bench.annealer(), []
+    for value, pair in zip(values, pairs, strict=True):
+        problem = bench.problem(value)
+        labels = annealer.run(problem, QUENCH, annealer.crossed(problem, POLISH, *pair))
+        found += _found(bench, problem, [labels, *annealer.restarts(problem, restarts)])
+    return _winners(bench, bounds, found)
+
+
+def _winners(bench: Bench, bounds: Floats, found: list[Found]) -> Harvest:
+    """Return only the partitions that are the best somewhere within the bounds."""
     envelope = Envelope(bench.method, *bounds)
     envelope.add(found)
     return Harvest.of(envelope.pieces)

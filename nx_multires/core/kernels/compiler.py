@@ -28,3 +28,8 @@ def step(function: Function) -> Function:
 def inline(function: Function) -> Function:
     """Compile a helper of a hot loop, to be inlined where it is called."""
     return cast(Function, njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
+
+
+def spliced(function: Function) -> Function:
+    """Mark a long part of a hot loop with one caller. Compiling it only there saves a second."""
+    return cast(Function, njit(inline="always", **_OPTIONS)(function))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .compiler import inline, step
+from .compiler import spliced, step
 from .gains import add_link, add_mass, attraction_bound, repulsion
 from .randomness import GUMBEL, NOISE_SIZE, below
 from .records import ABORT, Indices, Level, Potts, Spins
@@ -67,7 +67,7 @@ def load(level: Level, potts: Potts, spins: Spins, labels: Indices) -> None:
         spins.margin[node] = margin
 
 
-@inline
+@spliced
 def add_distant(
     level: Level, potts: Potts, spins: Spins, labels: Indices, node: int, count: int, full: bool
 ) -> int:
@@ -86,7 +86,7 @@ def add_distant(
     return count
 
 
-@inline
+@spliced
 def choose(
     level: Level, potts: Potts, spins: Spins, labels: Indices, node: int, heat: float
 ) -> int:
