@@ -11,9 +11,11 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from .kernels.records import Floats, Indices
+from .kernels.rows import scatter
 
 MAX_NODES = 2**31 - 2
 MAX_EDGES = 2**30 - 1  # each is stored twice, under 32-bit offsets
+SLICE = 2**22  # entries converted between two looks at Ctrl-C
 
 # Correlation matrices are symmetric only up to rounding. Treating this much relative
 # asymmetry as none changes a quality by less than 1e-12.
@@ -62,7 +64,7 @@ class Network:
     @cached_property
     def links(self) -> Rows:
         """The symmetric part of ``arcs``: all that a sum over ordered pairs can see."""
-        matrix = (self.arcs + self.arcs.T) * 0.5 if self.directed else self.arcs
+        matrix = (self.arcs + to_rows(self.arcs.T)) * 0.5 if self.directed else self.arcs
         return Rows(matrix.indptr.view(np.uint32), matrix.indices.view(np.uint32), matrix.data)
 
     @cached_property
@@ -128,6 +130,19 @@ def check_size(nodes: int, edges: int) -> None:
             raise ValueError(f"the graph has {count:,} {name}; the limit is {limit:,}")
 
 
+def to_rows(matrix: sparse.sparray) -> sparse.csr_array:
+    """Convert to compressed rows. SciPy's single pass would delay Ctrl-C on a large graph."""
+    if matrix.format == "csr" or matrix.nnz <= SLICE:
+        return matrix.tocsr()
+    entries = matrix.tocoo(copy=False)
+    rows, columns = (ends.astype(np.int32, copy=False) for ends in entries.coords)
+    indptr = np.r_[0, np.bincount(rows, minlength=matrix.shape[0]).cumsum()].astype(np.int32)
+    cursor, indices, data = indptr.copy(), np.empty_like(rows), np.empty(len(rows))
+    for part in (slice(start, start + SLICE) for start in range(0, len(rows), SLICE)):
+        scatter(rows[part], columns[part], entries.data[part], cursor, indices, data)
+    return sparse.csr_array((data, indices, indptr), shape=matrix.shape)
+
+
 def build_network(matrix: sparse.sparray, *, symmetric: bool = False) -> Network:
     """Make the record of ``W``, given as a float64 sparse array that may be overwritten.
 
@@ -137,7 +152,7 @@ def build_network(matrix: sparse.sparray, *, symmetric: bool = False) -> Network
     unit = 2.0 ** min(max(math.frexp(largest)[1] - 1, -1000), 1000) if largest else 1.0
     if unit != 1:
         matrix.data /= unit
-    arcs = matrix.tocsr()
+    arcs = to_rows(matrix)
     arcs.sum_duplicates()
     loops = arcs.diagonal()
     if loops.any():
@@ -147,7 +162,7 @@ def build_network(matrix: sparse.sparray, *, symmetric: bool = False) -> Network
     arcs.indptr = arcs.indptr.astype(np.int32, copy=False)
     arcs.indices = arcs.indices.astype(np.int32, copy=False)
     if not symmetric:
-        mirror = arcs.T.tocsr()
+        mirror = to_rows(arcs.T)
         if np.array_equal(arcs.indptr, mirror.indptr) and np.array_equal(
             arcs.indices, mirror.indices
         ):

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from ..core.network import MAX_EDGES, build_network, check_size
+from ..core.network import MAX_EDGES, build_network, check_size, to_rows
 from .base import Host, Scoring
 from .weights import as_weights, row_of
 
@@ -33,7 +33,7 @@ class MatrixHost(Host):
         self.nodes, self.weight = range(shape[0]), weight
         entries = _sparse_entries(matrix) if sparse.issparse(matrix) else _dense_entries(matrix)
         if weight is None:
-            entries = entries.tocsr()
+            entries = to_rows(entries)
             entries.sum_duplicates()
             entries.data = (entries.data != 0).astype(float)
         self.network = build_network(entries)

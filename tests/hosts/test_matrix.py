@@ -7,7 +7,7 @@ from scipy import sparse
 
 import nx_multires as mr
 
-from ..graphs import bow, pattern
+from ..graphs import bow, pattern, random_matrix
 
 FORMATS = ["csr", "csc", "coo", "lil", "dok", "dia", "bsr"]
 
@@ -37,6 +37,14 @@ def test_duplicates_disorder_and_explicit_zeros(layout):
     assert mr.rb_quality(W, mr.rb_communities(W)) == pytest.approx(5 / 32)
     assert mr.rb_quality(W, mr.rb_communities(W, None), None) == pytest.approx(5 / 14)
     assert pickle.dumps(W) == before
+
+
+@pytest.mark.parametrize("layout", ["csr", "csc", "coo"])
+def test_conversion_in_slices_changes_nothing(layout, monkeypatch):
+    W = sparse.triu(random_matrix(200, 900, 0)).asformat(layout)
+    whole = [mr.rb_communities(G, seed=0).tolist() for G in (W, W + W.T)]
+    monkeypatch.setattr("nx_multires.core.network.SLICE", 100)
+    assert [mr.rb_communities(G, seed=0).tolist() for G in (W, W + W.T)] == whole
 
 
 def test_dense_forms():
