@@ -66,6 +66,11 @@ def test_the_hierarchical_graph_under_afg():
 
 
 @needs_real_graphs
+def test_afg_resolves_the_classic_example_of_the_resolution_limit():
+    assert counts(mr.find_scales(real("FB").sparse(), "afg", seed=0)) == [4]
+
+
+@needs_real_graphs
 @both_methods
 def test_benchmark_graphs(method):
     assert counts(mr.find_scales(real("H13-4").sparse(), method, seed=0)) == [4, 16]
