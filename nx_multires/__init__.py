@@ -7,22 +7,22 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from . import generators as generators
+    from .communities import afg_communities as afg_communities
+    from .communities import rb_communities as rb_communities
     from .comparison import Comparison as Comparison
+    from .comparison import compare as compare
+    from .limits import merge_thresholds as merge_thresholds
+    from .limits import resolution_limit as resolution_limit
+    from .multiscale.finding import find_scales as find_scales
     from .multiscale.profile import Plateau as Plateau
     from .multiscale.profile import Profile as Profile
     from .multiscale.scales import Scale as Scale
     from .multiscale.scales import Scales as Scales
-    from .communities import afg_communities as afg_communities
-    from .quality import afg_quality as afg_quality
-    from .comparison import compare as compare
-    from .multiscale.finding import find_scales as find_scales
-    from . import generators as generators
-    from .limits import merge_thresholds as merge_thresholds
-    from .communities import rb_communities as rb_communities
-    from .quality import rb_quality as rb_quality
-    from .plugin.namespaces import register as register
-    from .limits import resolution_limit as resolution_limit
     from .multiscale.sweeping import sweep as sweep
+    from .plugin.namespaces import register as register
+    from .quality import afg_quality as afg_quality
+    from .quality import rb_quality as rb_quality
 
 __version__ = "0.1.0"
 

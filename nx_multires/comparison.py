@@ -54,11 +54,10 @@ class Comparison:
         return data_frame(self.rows, list(Row._fields))
 
     def __repr__(self) -> str:
-        shown = [
-            row._replace(quality=f"{row.quality:.6f}", best_quality=f"{row.best_quality:.6f}")
-            for row in self.rows
-        ]  # type: ignore[arg-type]
-        return "\n".join([text_table(shown, list(Row._fields)), *self._notes])
+        table = text_table(
+            self.rows, list(Row._fields), quality=".6f", best_quality=".6f", n_communities=".0f"
+        )
+        return "\n".join([table, *self._notes])
 
 
 def compare(

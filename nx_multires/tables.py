@@ -13,12 +13,18 @@ def data_frame(rows: Sequence[object], columns: list[str]) -> Any:
     )
 
 
-def text_table(rows: Sequence[object], columns: list[str]) -> str:
-    """Return the named attributes of the rows as aligned text."""
-    cells = [columns, *([_cell(getattr(row, column)) for column in columns] for row in rows)]
+def text_table(rows: Sequence[object], columns: list[str], **formats: str) -> str:
+    """Return the named attributes of the rows as text; floats show four digits by default."""
+
+    def cell(row: object, column: str) -> str:
+        value = getattr(row, column)
+        return format(value, formats.get(column, ".4g" if isinstance(value, float) else ""))
+
+    cells = [columns, *([cell(row, column) for column in columns] for row in rows)]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     return "\n".join("  ".join(map(str.rjust, line, widths)) for line in cells)
 
 
-def _cell(value: object) -> str:
-    return f"{value:.4g}" if isinstance(value, float) else str(value)
+def counted(count: int, noun: str) -> str:
+    """Return a count with its noun."""
+    return f"{count} {noun}{'s' * (count != 1)}"

@@ -87,7 +87,7 @@ def karate():
 
 
 def random_matrix(n, edges, seed, groups=1, mixing=1.0):
-    """A large sparse graph, made quickly, in which a share ``1 - mixing`` of edges stay in a group."""
+    """A large graph, made quickly, in which a share ``1 - mixing`` of edges stay in a group."""
     rng, size = np.random.default_rng(seed), n // groups
     u = rng.integers(size * groups, size=edges, dtype=np.int32)
     near = u - u % size + rng.integers(size, size=edges, dtype=np.int32)

@@ -4,6 +4,7 @@ import hashlib
 import math
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from .kernels.records import Floats, Indices
-from .kernels.rows import scatter
+from .kernels.rows import asymmetry, scatter
 
 MAX_NODES = 2**31 - 2
 MAX_EDGES = 2**30 - 1  # each is stored twice, under 32-bit offsets
@@ -161,12 +162,15 @@ def build_network(matrix: sparse.sparray, *, symmetric: bool = False) -> Network
         arcs.eliminate_zeros()
     arcs.indptr = arcs.indptr.astype(np.int32, copy=False)
     arcs.indices = arcs.indices.astype(np.int32, copy=False)
-    if not symmetric:
-        mirror = to_rows(arcs.T)
-        if np.array_equal(arcs.indptr, mirror.indptr) and np.array_equal(
-            arcs.indices, mirror.indices
-        ):
-            symmetric = np.array_equal(arcs.data, mirror.data)
-            if not symmetric and np.allclose(arcs.data, mirror.data, rtol=ROUNDING, atol=0):
-                symmetric, arcs.data = True, (arcs.data + mirror.data) / 2
-    return Network(arcs, loops, unit, directed=not symmetric)
+    gap = 0.0 if symmetric else _asymmetry(arcs)
+    if 0 < gap <= ROUNDING:
+        arcs.data = (arcs.data + to_rows(arcs.T).data) / 2
+    return Network(arcs, loops, unit, directed=gap > ROUNDING)
+
+
+def _asymmetry(arcs: sparse.csr_array) -> float:
+    cuts = [0, *np.searchsorted(arcs.indptr, range(SLICE, arcs.nnz, SLICE)).tolist(), arcs.shape[0]]
+    cursor = arcs.indptr.copy()
+    return max(
+        asymmetry(arcs.indptr, arcs.indices, arcs.data, cursor, *rows) for rows in pairwise(cuts)
+    )

@@ -25,7 +25,7 @@ def search(
     fixed: NDArray[np.bool_] | None = None,
     max_communities: int | None = None,
 ) -> Indices:
-    """Return the best partition found. ``fixed`` marks nodes whose grouping in ``initial`` holds."""
+    """Return the best partition found. The ``fixed`` nodes keep their grouping in ``initial``."""
     if problem.n == 0:
         return np.empty(0, np.uint32)
     annealer = Annealer(problem, derive(seed, "first"), workers.signal)
@@ -39,7 +39,7 @@ def search(
     limited = problem._replace(max_communities=limit)
 
     def allowed(labels: Indices) -> bool:
-        return limit == problem.n or np.count_nonzero(np.bincount(labels)) <= limit
+        return limit == problem.n or int(np.count_nonzero(np.bincount(labels))) <= limit
 
     def annealed(problem: Problem, start: Indices | None) -> Indices:
         first = annealer.run(problem, effort.schedule, start)

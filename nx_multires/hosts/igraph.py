@@ -79,8 +79,8 @@ class IgraphHost(Host):
     def index(self) -> dict[Hashable, int]:
         """The position of each vertex, by its index or, as igraph allows, its name."""
         names = self._vertex_values("name") or []
-        named = {name: at for at, name in enumerate(names) if isinstance(name, str)}
-        return {**named, **{vertex: at for at, vertex in enumerate(self.nodes)}}
+        index: dict[Hashable, int] = {vertex: at for at, vertex in enumerate(self.nodes)}
+        return index | {name: at for at, name in enumerate(names) if isinstance(name, str)}
 
     def _vertex_values(self, name: str) -> list[Any] | None:
         return self.graph.vs[name] if name in self.graph.vs.attributes() else None

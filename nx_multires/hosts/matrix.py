@@ -53,9 +53,12 @@ def _dense_entries(matrix: Any) -> sparse.coo_array:
             f"the dense matrix has {len(matrix):,} rows; the limit is {MAX_DENSE_ROWS:,}. "
             "Pass a sparse matrix"
         )
-    if hasattr(matrix, "columns") and hasattr(matrix, "loc"):
-        if set(matrix.columns) == set(matrix.index) and matrix.index.is_unique:
-            matrix = matrix.loc[:, matrix.index]  # A table's columns may come in another order.
+    if (
+        hasattr(matrix, "loc")
+        and matrix.index.is_unique
+        and set(matrix.columns) == set(matrix.index)
+    ):
+        matrix = matrix.loc[:, matrix.index]  # A table's columns may come in another order.
     array = np.asarray(np.ma.filled(matrix, 0))
     rows, columns = np.nonzero(array != 0)
     return _from_triples(rows, columns, array[rows, columns], array.shape)

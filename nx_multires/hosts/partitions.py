@@ -79,7 +79,7 @@ def _by_node(
     for fault, wrong in (("repeats", times > 1), ("misses", times == 0)):
         if wrong.any():
             raise ValueError(
-                f"{name} {fault} node {host.nodes[wrong.argmax()]!r}; "
+                f"{name} {fault} node {host.nodes[int(wrong.argmax())]!r}; "
                 "a partition holds every node exactly once"
             )
     numbers, called = _numbered(labels, name)
@@ -93,6 +93,6 @@ def _numbered(labels: Any, name: str) -> tuple[Indices, list[Any]]:
         return renumbered(labels), np.unique(labels).tolist()
     number = {label: at for at, label in enumerate(dict.fromkeys(labels))}
     for label in number:
-        if label is None or (label == label) is False or (label == label) is np.False_:
+        if label is None or (isinstance(label, float | np.floating) and np.isnan(label)):
             raise ValueError(f"{name} misses a node: {label!r} is not a community's label")
     return np.fromiter(map(number.__getitem__, labels), np.uint32, len(labels)), list(number)

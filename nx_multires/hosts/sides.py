@@ -28,9 +28,9 @@ def with_sides(host: Host) -> Network:
     loops = np.flatnonzero(network.loops)
     sources, targets = np.append(sources, loops), np.append(targets, loops)
     for edge in np.flatnonzero(sides[sources] == sides[targets])[:1]:
+        ends = host.nodes[sources[edge]], host.nodes[targets[edge]]
         raise ValueError(
-            f"the graph is not bipartite: edge {host.nodes[sources[edge]], host.nodes[targets[edge]]} "
-            "lies within one side; use another null_model"
+            f"the graph is not bipartite: edge {ends} lies within one side; use another null_model"
         )
     return replace(network, sides=sides)
 

@@ -27,7 +27,8 @@ def write(path: PathLike, kind: str, header: dict[str, Any], arrays: Arrays) -> 
         with open(draft, "xb") as file:
             if target.exists():
                 draft.chmod(target.stat().st_mode)
-            np.savez(file, header=np.frombuffer(text.encode(), np.uint8), **arrays)  # type: ignore[arg-type]
+            members: dict[str, Any] = {"header": np.frombuffer(text.encode(), np.uint8), **arrays}
+            np.savez(file, **members)
             file.flush()
             os.fsync(file.fileno())
         os.replace(draft, target)

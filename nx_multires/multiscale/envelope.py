@@ -20,7 +20,7 @@ class Found(NamedTuple):
 
 
 class Envelope:
-    """Piece ``i`` runs from ``edges[i]`` to ``edges[i + 1]``, in γ or r, and ``pieces[i]`` wins it."""
+    """``pieces[i]`` is the best partition for γ or r from ``edges[i]`` to ``edges[i + 1]``."""
 
     def __init__(self, method: Method, low: float, high: float) -> None:
         self.method = method

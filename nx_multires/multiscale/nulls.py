@@ -36,7 +36,8 @@ class Rewirer:
     (and sides), with weights of the same sign and of like size in each direction. So each
     node keeps its in- and out-degree, its reciprocated links and, roughly, its strengths.
     Ends also keep their height in any dangling tree; otherwise a very sparse graph would fall
-    apart, and would beat its nulls merely by being connected. Loops and the links inside ``finer`` communities stay where they are.
+    apart, and would beat its nulls merely by being connected. Loops and the links inside
+    ``finer`` communities stay where they are.
     """
 
     def __init__(self, network: Network, coarser: Indices, finer: Indices) -> None:

@@ -13,9 +13,9 @@ from ..core import checks
 from ..core.kernels.records import Indices
 from ..core.labels import largest_first
 from ..hosts.reading import Reading
+from ..tables import counted, data_frame, text_table
 from . import archive, plots
 from .envelope import middle, piece_at
-from ..tables import data_frame, text_table
 
 SHOWN = 8  # plateaus in a repr
 
@@ -136,7 +136,7 @@ class Profile:
     def save(self, path: archive.PathLike) -> None:
         """Write the profile to one file, which holds no pickle and not the graph."""
         host, method = self._reading
-        header = {
+        header: dict[str, Any] = {
             "method": method.name,
             "null_model": method.null_model,
             "graph": archive.identity(method.network),
@@ -189,7 +189,7 @@ class Profile:
             key=lambda plateau: plateau.low,
         )
         title = (
-            f"{method.name.upper()} profile: {len(plateaus)} plateau{'s' * (len(plateaus) != 1)} for "
+            f"{method.name.upper()} profile: {counted(len(plateaus), 'plateau')} for "
             f"{method.symbol} from {self._edges[0]:.4g} to {self._edges[-1]:.4g}"
             f"{', the widest being' * (len(plateaus) > SHOWN)}"
         )

@@ -8,7 +8,6 @@ own name, and is sent the graph with the next task.
 import os
 import secrets
 import socket
-import sys
 from collections.abc import Iterator
 from concurrent.futures import Future
 from contextlib import ExitStack
@@ -51,7 +50,7 @@ class Remote:
         self._methods, self._workers = methods, workers
         self._token = f"nx-multires-{secrets.token_hex(8)}"
         client = getattr(executor, "_client", executor)
-        if isinstance(client, getattr(sys.modules.get("distributed"), "Client", ())):
+        if hasattr(client, "unregister_worker_plugin"):
             from .dask_plugin import GraphPlugin
 
             executor = client.get_executor() if executor is client else executor

@@ -6,7 +6,7 @@ from typing import Any, overload
 
 from ..core.kernels.records import Floats, Indices
 from ..hosts.reading import Reading
-from ..tables import data_frame, text_table
+from ..tables import counted, data_frame, text_table
 from . import hierarchy, plots
 from .profile import Profile, RangedPartition
 
@@ -109,5 +109,5 @@ class Scales(Sequence[Scale]):
             return f"No {method.name.upper()} scale: {self._reason}."
         header, *rows = text_table(self, COLUMNS).splitlines()
         rows[self.index(self.best)] += "  <- best"
-        title = f"{len(self)} {method.name.upper()} scale{'s' * (len(self) > 1)}, by {method.parameter} {method.symbol}"
+        title = f"{counted(len(self), method.name.upper() + ' scale')}, by {method.symbol}"
         return "\n".join([title, header, *rows])

@@ -1,7 +1,5 @@
 """The tasks of a sweep."""
 
-import numpy as np
-
 from ..core.kernels.records import Floats, Indices
 from ..core.labels import components, gap_free
 from ..core.problem import Problem

@@ -22,7 +22,7 @@ def louvain_communities(
     # NetworkX has just cached G as its own conversion, and would warn on the next call.
     caches = getattr(G, "__networkx_cache__", None) or {}
     caches.get("backends", {}).pop("multires", None)
-    return nx_multires.rb_communities(G, weight, resolution, seed=seed, **options)  # type: ignore[no-any-return]
+    return nx_multires.rb_communities(G, weight, resolution, seed=seed, **options)
 
 
 def can_run(name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool | str:

@@ -34,7 +34,18 @@ SECTIONS = {
         verdicts.labelled,
     )
 }
-PACKAGES = "numba numpy scipy networkx igraph leidenalg networkit vieclus tau-community-detection pygenstability"
+PACKAGES = [
+    "numba",
+    "numpy",
+    "scipy",
+    "networkx",
+    "igraph",
+    "leidenalg",
+    "networkit",
+    "vieclus",
+    "tau-community-detection",
+    "pygenstability",
+]
 
 if __name__ == "__main__":
     listing = "\n".join(
@@ -51,7 +62,7 @@ if __name__ == "__main__":
         parser.error("set NX_MULTIRES_GRAPHS to the folder of real graphs")
     print(
         f"Python {platform.python_version()}",
-        *(f"{name} {version(name)}" for name in PACKAGES.split()),
+        *(f"{name} {version(name)}" for name in PACKAGES),
         sep=", ",
     )
     mr.find_scales(karate().sparse())  # compiles

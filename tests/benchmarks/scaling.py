@@ -17,7 +17,7 @@ import os, signal, sys, threading, time, numpy as np, igraph, nx_multires as mr
 from scipy import sparse
 from tests.graphs import *
 def memory(field):
-    return next(int(line.split()[1]) * 1024 for line in open("/proc/self/status") if line.startswith(field))
+    return int(open("/proc/self/status").read().split(field + ":")[1].split()[0]) * 1024
 mr.sweep(karate().sparse())
 G = {graph}
 open("/proc/self/clear_refs", "w").write("5")

@@ -41,8 +41,8 @@ def leiden_grid(seeds=3):
         for seed in range(seeds if g.ecount() < 90_000 else 1):
             seconds, profile = timed(lambda: mr.sweep(g, bounds=(0.1, 10), seed=seed, n_jobs=1))  # noqa: B023
             peer, grid = timed(
-                lambda: [leiden(g, 2, v)(100 * seed + i) for i, v in enumerate(values)]
-            )  # noqa: B023
+                lambda s=seed: [leiden(g, 2, v)(100 * s + i) for i, v in enumerate(values)]
+            )
             theirs = [
                 g.modularity(found, weights, v) for found, v in zip(grid, values, strict=True)
             ]
@@ -72,7 +72,7 @@ def leiden_grid(seeds=3):
 
 
 def scale_finders():
-    """`find_scales` beside PyGenStability at its defaults and beside its own sweep, on all cores."""
+    """`find_scales` beside PyGenStability at its defaults and its own sweep, on all cores."""
     import pygenstability
 
     W = Edges.of(

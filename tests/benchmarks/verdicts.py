@@ -153,7 +153,7 @@ def labelled():
         leiden = graph.community_leiden("modularity", weights, n_iterations=-1)
         found = [mr.find_scales(graph, method, seed=SEED) for method in METHODS]
         cells = [
-            f"{rand_index(truth, s.best.membership):.2f} ({s.best.n_communities}); {_nearest(truth, s):.2f}"
+            f"{_nearest(truth, [s.best]):.2f} ({s.best.n_communities}); {_nearest(truth, s):.2f}"
             for s in found
         ]
         return (

@@ -62,7 +62,7 @@ def test_a_process_pool_gets_the_graph_about_once_a_worker(expected):
     with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
         watched = Watched(pool)
         assert answer(executor=watched) == expected
-    assert watched.graphs <= 4 < 30 <= watched.tasks
+    assert watched.graphs <= 4 < 25 <= watched.tasks
 
 
 @posix
@@ -86,7 +86,7 @@ def test_an_interrupted_call_resumes_without_repeating_work(expected, tmp_path):
     with ThreadPoolExecutor(1) as pool:
         whole, first, second, third = (
             Watched(pool),
-            Watched(pool, 30, interrupt),
+            Watched(pool, 20, interrupt),
             Watched(pool),
             Watched(pool),
         )
@@ -103,7 +103,8 @@ def test_a_killed_call_resumes(expected, tmp_path):
     script = """
         import os, sys
         from tests.multiscale.test_runner import *
-        answer(executor=Watched(ThreadPoolExecutor(1), 30, lambda: os._exit(0)), checkpoint=sys.argv[1])
+        doomed = Watched(ThreadPoolExecutor(1), 20, lambda: os._exit(0))
+        answer(executor=doomed, checkpoint=sys.argv[1])
         print("survived")
     """
     assert python(script, str(tmp_path / "c")) == ""

@@ -4,6 +4,7 @@ import numpy as np
 
 from .compiler import kernel, step
 from .gains import add_link, add_mass, repulsion
+from .prefetching import LARGE_LEVEL, look_ahead
 from .records import ABORT, NONE, Indices, Level, Potts, Spins
 
 COHESION = 2.0  # groups form at this multiple of the resolution, so that they are tight
@@ -35,7 +36,10 @@ def split(level: Level, potts: Potts, spins: Spins, labels: Indices, groups: Ind
     for channel in range(level.mass.shape[1]):
         for node in range(n):
             group_mass[node, channel] = level.mass[node, channel]
-    for node in spins.order[:n]:
+    for position, node in enumerate(spins.order[:n]):
+        if n > LARGE_LEVEL:
+            coming = spins.order[position + 1 : n]
+            look_ahead(level.indptr, level.indices, groups, link, group_mass, coming)
         if spins.size[node] > 1 or potts.signal[0] == ABORT:
             continue
         count = np.int64(0)
@@ -93,6 +97,9 @@ def contract(level: Level, spins: Spins, groups: Indices, coarse: Level) -> int:
         while position < end[group]:
             member = members[position]
             position += 1
+            if n > LARGE_LEVEL:
+                coming = members[position:n]
+                look_ahead(level.indptr, level.indices, groups, link, spins.community_mass, coming)
             for edge in range(level.indptr[member], level.indptr[member + 1]):
                 count = add_link(
                     link, touched, count, groups[level.indices[edge]], level.weights[edge]

@@ -3,7 +3,10 @@
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-from numba import njit
+from llvmlite import ir
+from numba import njit, types
+from numba.core import cgutils
+from numba.extending import intrinsic
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -33,3 +36,24 @@ def inline(function: Function) -> Function:
 def spliced(function: Function) -> Function:
     """Mark a long part of a hot loop with one caller. Compiling it only there saves a second."""
     return cast(Function, njit(inline="always", **_OPTIONS)(function))
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def prefetch(_: Any, array: Any, index: Any) -> Any:
+    """Ask the processor to start loading ``array[index]``. It is only a hint, and never faults."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        view = context.make_array(array)(context, builder, arguments[0])
+        row = context.cast(builder, arguments[1], index, types.intp)
+        stride = builder.extract_value(view.strides, 0)
+        address = cgutils.pointer_add(
+            builder, view.data, builder.mul(row, stride), cgutils.voidptr_t
+        )
+        flags = [cgutils.int32_t(flag) for flag in (0, 3, 1)]  # read, keep close, data
+        hint = ir.FunctionType(ir.VoidType(), [address.type, *(flag.type for flag in flags)])
+        builder.call(
+            cgutils.get_or_insert_function(builder.module, hint, "llvm.prefetch.p0"),
+            [address, *flags],
+        )
+
+    return types.void(array, index), generate

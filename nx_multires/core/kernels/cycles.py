@@ -11,14 +11,14 @@ from .coarsening import compact, contract, split
 from .compiler import inline, kernel, step
 from .moves import load, sweep
 from .randomness import shuffle
-from .records import ABORT, RUN, Floats, Indices, Level, Potts, Spins, Stack
+from .records import ABORT, RUN, Floats, Indices, Int, Level, Potts, Spins, Stack
 
 QUENCH_SWEEPS = 8
 LEAST_PROGRESS = 0.2  # if groups merge less of what communities merge, contract communities
 
 
 @inline
-def level_at(graph: Level, stack: Stack, depth: int) -> tuple[Level, Indices, Indices]:
+def level_at(graph: Level, stack: Stack, depth: Int) -> tuple[Level, Indices, Indices]:
     """Return a level, its labels and its groups."""
     first, last = stack.node_start[depth], stack.node_start[depth + 1] - 1
     links, room = stack.link_start[depth], stack.levels
@@ -34,7 +34,7 @@ def level_at(graph: Level, stack: Stack, depth: int) -> tuple[Level, Indices, In
 
 
 @step
-def hand_down(stack: Stack, depth: int) -> None:
+def hand_down(stack: Stack, depth: Int) -> None:
     """Give each node below ``depth`` the label and the group of the node that holds it."""
     above = stack.node_start[depth]
     for node in range(stack.node_start[depth - 1], above - 1):

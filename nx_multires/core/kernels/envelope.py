@@ -3,17 +3,16 @@
 import numpy as np
 
 from .compiler import inline, kernel
-from .records import Floats, Indices
+from .records import Floats, Indices, Int
 
 ROUNDING = 1e-13  # coefficients this close, relatively, are equal
 SLIVER = 1e-11  # crossings this close, relatively, are one
 
 
 @inline
-def difference(curves: Floats, first: int, second: int, power: int) -> float:
+def difference(curves: Floats, first: Int, second: Int, power: Int) -> float:
     """Return one coefficient of the difference of two curves."""
-    a: float = curves[first, power]
-    b: float = curves[second, power]
+    a, b = float(curves[first, power]), float(curves[second, power])
     return a - b if abs(a - b) > ROUNDING * max(abs(a), abs(b)) else 0.0
 
 

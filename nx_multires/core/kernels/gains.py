@@ -6,15 +6,15 @@ Moving a node changes the score by twice the difference of two such gains.
 import numpy as np
 
 from .compiler import inline
-from .records import Floats, Indices
+from .records import Floats, Indices, Int
 
 
 @inline
 def repulsion(
-    mass: Floats, node: int, coupling: Floats, community_mass: Floats, label: int
+    mass: Floats, node: Int, coupling: Floats, community_mass: Floats, label: Int
 ) -> float:
     """Return the null model's weight between a node and a community."""
-    total: float = coupling[0] * mass[node, 0] * community_mass[label, 0]
+    total = coupling[0] * mass[node, 0] * community_mass[label, 0]
     for channel in range(1, len(coupling)):
         total += coupling[channel] * mass[node, channel] * community_mass[label, channel]
     return total
@@ -22,7 +22,7 @@ def repulsion(
 
 @inline
 def attraction_bound(
-    mass: Floats, node: int, coupling: Floats, community_mass: Floats, extremes: Indices
+    mass: Floats, node: Int, coupling: Floats, community_mass: Floats, extremes: Indices
 ) -> float:
     """Return the most that a node can gain in a community where it has no link."""
     total = 0.0
@@ -34,7 +34,7 @@ def attraction_bound(
 
 
 @inline
-def add_mass(mass: Floats, node: int, sign: float, community_mass: Floats, label: int) -> None:
+def add_mass(mass: Floats, node: Int, sign: float, community_mass: Floats, label: Int) -> None:
     """Add a node's masses to a community's, or take them away."""
     community_mass[label, 0] += sign * mass[node, 0]
     for channel in range(1, mass.shape[1]):
@@ -42,12 +42,12 @@ def add_mass(mass: Floats, node: int, sign: float, community_mass: Floats, label
 
 
 @inline
-def add_link(link: Floats, touched: Indices, count: int, label: int, weight: float) -> int:
+def add_link(link: Floats, touched: Indices, count: Int, label: Int, weight: float) -> Int:
     """Add weight towards a community, and return how many are now touched.
 
     A community whose links cancel to zero on the way is listed again.
     """
-    before: float = link[label]
+    before = link[label]
     link[label] = before + weight
     touched[np.uint64(count)] = label
     return count + (before == 0.0)

@@ -4,8 +4,9 @@ import numpy as np
 
 from .compiler import spliced, step
 from .gains import add_link, add_mass, attraction_bound, repulsion
+from .prefetching import LARGE_LEVEL, look_ahead
 from .randomness import GUMBEL, NOISE_SIZE, below
-from .records import ABORT, Indices, Level, Potts, Spins
+from .records import ABORT, Indices, Int, Level, Potts, Spins
 
 TIE = 1e-11  # gains that differ by less than this share of a link are equal
 FROZEN = 3.0  # a node is passed over while its margin is this many times its temperature
@@ -36,9 +37,9 @@ def load(level: Level, potts: Potts, spins: Spins, labels: Indices) -> None:
             community_mass[label, channel] = 0.0
     for label in range(n):
         size[label] = 0
-    for node in range(n):
-        add_mass(mass, np.uint32(node), 1.0, community_mass, labels[node])
-        size[labels[node]] += 1
+    for position, own in enumerate(labels):
+        add_mass(mass, np.uint32(position), 1.0, community_mass, own)
+        size[own] += 1
     n_vacant = 0
     for label in range(n):
         spins.vacant[n_vacant] = label
@@ -69,8 +70,8 @@ def load(level: Level, potts: Potts, spins: Spins, labels: Indices) -> None:
 
 @spliced
 def add_distant(
-    level: Level, potts: Potts, spins: Spins, labels: Indices, node: int, count: int, full: bool
-) -> int:
+    level: Level, potts: Potts, spins: Spins, labels: Indices, node: Int, count: Int, full: bool
+) -> Int:
     """List communities that attract a node without a link, or any if no new one may open."""
     n, n_extremes = len(labels), len(spins.extremes)
     for offer in range(n if n <= FEW_NODES else n_extremes + SAMPLES):
@@ -88,8 +89,8 @@ def add_distant(
 
 @spliced
 def choose(
-    level: Level, potts: Potts, spins: Spins, labels: Indices, node: int, heat: float
-) -> int:
+    level: Level, potts: Potts, spins: Spins, labels: Indices, node: Int, heat: float
+) -> Int:
     """Draw a community for a node that was lifted out of its own, and note its margin."""
     link, touched, community_mass = spins.link, spins.touched, spins.community_mass
     own = labels[node]
@@ -100,7 +101,7 @@ def choose(
     full = len(labels) - spins.n_vacant[0] - alone >= potts.max_communities
 
     best = own
-    best_gain = link[own] - repulsion(level.mass, node, potts.coupling, community_mass, own)
+    best_gain = float(link[own]) - repulsion(level.mass, node, potts.coupling, community_mass, own)
     if alone and full:
         best_gain = -np.inf
     if potts.distant:
@@ -135,11 +136,11 @@ def choose(
         for slot in range(count):
             link[touched[slot]] = 0.0
     spins.margin[node] = best_gain - (second if best_gain == first else first)
-    return best  # type: ignore[no-any-return]
+    return best
 
 
 @step
-def sweep(level: Level, potts: Potts, spins: Spins, labels: Indices, temperature: float) -> int:
+def sweep(level: Level, potts: Potts, spins: Spins, labels: Indices, temperature: float) -> Int:
     """Offer a move to every unsettled node, and return how many moved."""
     queue, margin = spins.spare, spins.margin
     unsettled = 0
@@ -147,7 +148,12 @@ def sweep(level: Level, potts: Potts, spins: Spins, labels: Indices, temperature
         queue[np.uint64(unsettled)] = node
         unsettled += margin[node] < FROZEN * temperature * level.heat[node]
     moves = 0
-    for node in queue[:unsettled]:
+    for position, node in enumerate(queue[:unsettled]):
+        if len(labels) > LARGE_LEVEL:
+            coming = queue[position + 1 : unsettled]
+            look_ahead(
+                level.indptr, level.indices, labels, spins.link, spins.community_mass, coming
+            )
         if potts.signal[0] == ABORT:
             return 0
         old = labels[node]

@@ -21,7 +21,7 @@ def internal_weight(indptr: Indices, indices: Indices, weights: Floats, labels: 
 
 @kernel
 def connected_pieces(
-    indptr: Indices, indices: Indices, labels: Indices, pieces: Indices, queue: Indices
+    indptr: Indices, indices: Indices, labels: NDArray[np.integer], pieces: Indices, queue: Indices
 ) -> None:
     """Number the connected pieces of the communities, in order of their first nodes."""
     for node in range(len(labels)):

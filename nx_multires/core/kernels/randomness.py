@@ -3,7 +3,7 @@
 import numpy as np
 
 from .compiler import inline, step
-from .records import Indices, RandomState
+from .records import Indices, Int, RandomState
 
 # Adding Gumbel noise to every option and taking the maximum draws from the
 # Boltzmann distribution, with no exponential in the hot loop.
@@ -14,10 +14,10 @@ LONGEST_RUN = 128
 
 
 @inline
-def below(state: RandomState, bound: int) -> int:
+def below(state: RandomState, bound: Int) -> Int:
     """Draw an integer in ``[0, bound)`` from a 64-bit linear congruential generator."""
     state[0] = state[0] * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
-    return int(np.int64(((state[0] >> np.uint64(32)) * np.uint64(bound)) >> np.uint64(32)))
+    return np.int64(((state[0] >> np.uint64(32)) * np.uint64(bound)) >> np.uint64(32))
 
 
 @step

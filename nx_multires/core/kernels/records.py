@@ -1,6 +1,6 @@
 """The tuples of arrays that kernels work on."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,8 @@ Indices = NDArray[np.uint32]
 Floats = NDArray[np.float64]
 Flags = NDArray[np.uint8]
 RandomState = NDArray[np.uint64]
+# Kernels cast integers to fix their compiled width, which a type checker need not follow.
+Int: TypeAlias = Any
 
 NONE = np.uint32(2**32 - 1)
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from .compiler import inline, kernel
 from .randomness import below
-from .records import ABORT, NONE, Flags, Indices, RandomState
+from .records import ABORT, NONE, Flags, Indices, Int, RandomState
 
 
 class Dyads(NamedTuple):
@@ -14,12 +14,12 @@ class Dyads(NamedTuple):
 
     ends: Indices  # pair by end
     first: Indices  # where the pair's class starts
-    count: Indices  # the size of its class; 0 holds it in place
+    size: Indices  # the size of its class; 0 holds it in place
     reversible: Flags  # whether its two ends play the same part
 
 
 @inline
-def slot_of(table: Indices, ends: Indices, a: int, b: int) -> int:
+def slot_of(table: Indices, ends: Indices, a: Int, b: Int) -> int:
     """Return the slot of the pair ``{a, b}``, or the empty one where it belongs.
 
     A slot whose pair has since moved no longer matches, so nothing is ever deleted.
@@ -52,18 +52,12 @@ def swap_round(
         if signal[0] == ABORT:
             return
         one = np.uint32(below(random, n_pairs))
-        other = np.uint32(dyads.first[one] + below(random, np.int64(dyads.count[one])))
+        other = np.uint32(dyads.first[one] + below(random, np.int64(dyads.size[one])))
         turn = below(random, np.int64(2)) * dyads.reversible[one]
         side = below(random, np.int64(2))
         a, b = ends[one, side], ends[one, 1 - side]
         c, d = ends[other, side ^ turn], ends[other, 1 - (side ^ turn)]
-        if (
-            dyads.count[one] == 0
-            or a == c
-            or b == d
-            or apart[a] == apart[d]
-            or apart[c] == apart[b]
-        ):
+        if dyads.size[one] == 0 or a == c or b == d or apart[a] == apart[d] or apart[c] == apart[b]:
             continue
         third, fourth = table[slot_of(table, ends, a, d)], table[slot_of(table, ends, c, b)]
         if (third == NONE) != (fourth == NONE):
@@ -75,9 +69,9 @@ def swap_round(
             ends[third, int(ends[third, 1] == d)] = b
             ends[fourth, int(ends[fourth, 1] == b)] = d
         ends[one, 1 - side], ends[other, 1 - (side ^ turn)] = d, b
-        for pair in (one, other, third, fourth):
-            if pair != NONE:
-                table[slot_of(table, ends, ends[pair, 0], ends[pair, 1])] = pair
+        for moved in (one, other, third, fourth):
+            if moved != NONE:
+                table[slot_of(table, ends, ends[moved, 0], ends[moved, 1])] = moved
 
 
 @kernel

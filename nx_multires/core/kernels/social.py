@@ -21,7 +21,7 @@ class Ties(NamedTuple):
 @step
 def uniform(random: RandomState) -> float:
     """Draw a number in ``[0, 1)``."""
-    return below(random, np.int64(2**31)) / 2**31
+    return float(below(random, np.int64(2**31))) / 2**31
 
 
 @step
@@ -78,7 +78,7 @@ def social_step(
     delta: float,
     random: RandomState,
 ) -> int:
-    """Let the nodes from ``first`` on act. Return the next node, early if the rows need widening."""
+    """Let the nodes from ``first`` on act. Return the next one, early if a row is nearly full."""
     n, width = ties.contacts.shape
     for node in range(first, n):
         third = friend = weighted_contact(ties, node, node, random)
