@@ -6,7 +6,15 @@ from typing import Any
 import nx_multires
 
 # Upstream tests that pin what Louvain happens to do, where the optimum does otherwise.
-EXPECTED_FAILURES: dict[str, str] = {}
+_KARATE = "pins Louvain's split of the karate club (0.4188); the optimum is 0.4198"
+EXPECTED_FAILURES = {
+    "test_karate_club_partition": _KARATE,
+    "test_none_weight_param": _KARATE,
+    "test_undirected_selfloops": _KARATE,
+    "test_directed_partition": "pins the order of the communities; ours are largest first",
+    "test_multigraph": "its two graphs differ in one weight (10 and 13), and so do their optima",
+    "test_petersen": "pins one of several partitions with the same modularity",
+}
 
 
 def louvain_communities(
@@ -45,4 +53,5 @@ def on_start_tests(items: Iterable[Any]) -> None:
 
     for item in items:
         if item.path.name == "test_louvain.py" and item.originalname in EXPECTED_FAILURES:
-            item.add_marker(pytest.mark.xfail(reason=EXPECTED_FAILURES[item.originalname]))
+            reason = EXPECTED_FAILURES[item.originalname]
+            item.add_marker(pytest.mark.xfail(reason=reason, raises=AssertionError))
