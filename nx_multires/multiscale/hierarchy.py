@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ..extras import require
 
-LABELLED_SHARE = 0.025  # a community with this share of the nodes has room for its number
+LABELLED_SHARE = 0.035  # a community with this share of the nodes has room for its number
 FAINTEST_SHARE = 0.05  # an edge that brings less of its community is not drawn
 
 

@@ -46,7 +46,9 @@ def profile(method: Method, edges: list[float], counts: list[int], ax: Any) -> A
     ax.set_xlim(low, high)
     if max(counts) > 30:
         ax.set_yscale("log")
-        ax.yaxis.set_major_formatter("{x:g}")
+        steps = (1, 2, 5) if max(counts) < 500 else (1,)
+        ax.yaxis.set_major_locator(ticker.LogLocator(subs=steps))
+        ax.yaxis.set(major_formatter="{x:,.0f}", minor_formatter=ticker.NullFormatter())
     else:
         ax.yaxis.set_major_locator(ticker.MaxNLocator(integer=True))
     ax.xaxis.set_major_formatter("{x:g}")
