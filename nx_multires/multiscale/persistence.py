@@ -15,6 +15,7 @@ ALIKE = 0.8  # the adjusted Rand index from which two partitions show one scale
 # A scale must span this factor in the zoom, or this share of all that is not trivial. In a
 # dense graph with little contrast, everything happens within a small factor.
 LEAST_PERSISTENCE, LEAST_SHARE = 1.5, 0.25
+HARDLY_SEEN = 0.9  # the index from which two partitions differ in small communities only
 LASTING = 1.25  # the factor in the zoom over which an unchanged partition is no accident
 LEAST_SPLIT = 0.05  # the share of nodes that must lie outside their component's largest community
 LEAST_SIZE = 3  # nodes in smaller communities are strays
@@ -85,7 +86,9 @@ def candidates(envelope: Envelope) -> Iterator[Candidate]:
         lasting = [
             piece
             for piece in pieces
-            if widths[piece] >= math.log(LASTING) and strays[piece] <= strays[central]
+            if likeness(central, piece) >= HARDLY_SEEN
+            and widths[piece] >= math.log(LASTING)
+            and strays[piece] <= strays[central]
         ]
         return max([central, *lasting], key=lambda piece: partitions[piece].max())
 

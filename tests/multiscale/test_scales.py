@@ -46,7 +46,8 @@ def test_every_planted_level_and_nothing_else(method, shape):
 
 @both_methods
 def test_small_classics(method):
-    assert 2 in counts(mr.find_scales(karate().networkx(), method, seed=0))
+    for weight in ("weight", None):
+        assert 2 in counts(mr.find_scales(nx.karate_club_graph(), method, weight=weight, seed=0))
     assert labels_of(mr.find_scales(nx.ring_of_cliques(30, 5), method, seed=0).best) == [
         v // 5 for v in range(150)
     ]
