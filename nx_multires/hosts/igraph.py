@@ -1,8 +1,9 @@
 """igraph graphs in, ``VertexClustering`` out."""
 
+from array import array
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
-from itertools import chain
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -27,26 +28,31 @@ class IgraphHost(Host):
         degrees = np.array(graph.degree(mode="out"), np.int64)
         indptr = offsets(degrees).astype(np.int32)
         if self.weights is None:
-            indices = self._rows(graph.neighbors, "out", indptr[-1])
+            indices = self._rows(graph.neighbors)
             weights = np.ones(len(indices))
         else:
-            edges = self._rows(graph.incident, "out", indptr[-1])
+            edges = self._rows(graph.incident)
             indices, weights = self._far_ends(edges, degrees), self.weights.take(edges)
         matrix = sparse.csr_array((weights, indices, indptr), shape=(n, n))
         self.network = build_network(matrix, symmetric=not directed)
 
     def _rows(
-        self, row: Callable[[int, str], list[int]], mode: str, entries: int
+        self, row: Callable[[int, int], list[int]], *, outgoing: bool = True
     ) -> NDArray[np.int32]:
-        rows = (row(vertex, mode) for vertex in range(len(self.nodes)))
-        return np.fromiter(chain.from_iterable(rows), np.int32, entries)
+        """Join the vertices' lists. Naming the mode, or ``np.fromiter``, takes a third longer."""
+        from igraph import IN, OUT
+
+        entries = array("I")
+        for listed in map(row, range(len(self.nodes)), repeat(OUT if outgoing else IN)):
+            entries.fromlist(listed)
+        return np.frombuffer(entries, np.int32)
 
     def _far_ends(self, edges: NDArray[np.int32], degrees: NDArray[np.int64]) -> NDArray[np.int32]:
         """Return the other end of each edge in the vertices' rows of outgoing edges."""
         vertices = np.arange(len(self.nodes), dtype=np.int32)
         ends = np.zeros(self.graph.ecount(), np.int32)
         if self.graph.is_directed():
-            incoming = self._rows(self.graph.incident, "in", len(edges))
+            incoming = self._rows(self.graph.incident, outgoing=False)
             ends[incoming] = np.repeat(vertices, self.graph.degree(mode="in"))
             return ends.take(edges)
         near = np.repeat(vertices, degrees)
