@@ -15,6 +15,7 @@ from .problem import Problem
 from .schedules import SHORT
 
 MAX_DEPTH = 64
+SPARE_LINKS = 2**21  # for the levels of a noisy graph, which contraction hardly shrinks
 RESTART_HEAT = (-2.0, 1.5)  # restarts scale the schedule by a power of two in this range
 
 
@@ -38,7 +39,8 @@ class Annealer:
 
     def __init__(self, largest: Problem, seed: int, signal: Flags) -> None:
         n, channels = largest.graph.mass.shape
-        nodes, links = 3 * n + 256, 3 * len(largest.graph.indices) // 2 + 4096
+        entries = len(largest.graph.indices)
+        nodes, links = 3 * n + 256, 3 * entries // 2 + min(4 * entries + 4096, SPARE_LINKS)
         self._random, self._signal = random.Random(seed), signal
         self._spins = Spins(
             community_mass=np.empty((n, channels)),
@@ -47,7 +49,7 @@ class Annealer:
             n_vacant=np.zeros(1, np.int64),
             extremes=np.zeros(2 * channels, np.uint32),
             link=np.zeros(n),
-            touched=_indices(len(largest.graph.indices) + FEW_NODES + 2 * channels),
+            touched=_indices(entries + FEW_NODES + 2 * channels),
             margin=np.empty(n),
             order=_indices(n),
             spare=_indices(n + 1),

@@ -40,6 +40,12 @@ def pair_keys(first: Indices, second: Indices) -> NDArray[np.int64]:
     return first.astype(np.int64) << 32 | second
 
 
+def overlay(partitions: list[Indices]) -> Indices:
+    """Return the partition that joins two nodes where all of these do."""
+    by_node = np.stack(partitions, axis=1)
+    return renumbered(by_node.view(f"V{by_node.strides[0]}").ravel())
+
+
 def pieces(links: Rows, labels: NDArray[np.integer]) -> Indices:
     """Split every community into its connected pieces."""
     result, queue = np.empty(len(labels), np.uint32), np.empty(len(labels) + 1, np.uint32)

@@ -19,13 +19,18 @@ def cooling(start: float, end: float, sweeps: int, depths: list[int]) -> Floats:
     return np.stack([temperatures, np.full(len(temperatures), sweeps), [*depths, 0]], axis=1)
 
 
+def drift(cycles: int) -> Floats:
+    """Return a schedule with just the heat to wander among partitions that tie."""
+    return cooling(0.005, 0.005, 4, [0] * (cycles - 1))
+
+
 def cycle_cost(links: Rows) -> int:
     """Return the work of one cycle, in visits to a link."""
     return len(links.indices) + 4 * len(links.indptr)
 
 
-QUICK = cooling(0.3, 0.15, 2, [0])
-SLOW = cooling(0.7, 0.25, 6, [1, 1, 0] * 6 + [1, 1])
+QUICK = np.array([[0.2, 1, 1], [0.3, 4, 0]])  # Heat pays on the coarse levels, where it is cheap.
+SLOW = cooling(0.7, 0.25, 6, [1, 2, 1, 0] * 4 + [1, 2, 1])
 SHORT = cooling(0.5, 0.25, 4, [0, 0])
 POLISH = cooling(0.3, 0.3, 3, [])
 REHEAT = cooling(0.6, 0.6, 3, [])

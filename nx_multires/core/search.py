@@ -7,10 +7,10 @@ from numpy.typing import NDArray
 
 from .annealer import Annealer
 from .kernels.records import Indices
-from .labels import lifted, renumbered
+from .labels import lifted, overlay, renumbered
 from .population import evolve
 from .problem import Problem
-from .schedules import Effort
+from .schedules import CROSS, Effort, drift
 from .seeds import derive
 from .workers import Workers
 
@@ -42,8 +42,14 @@ def search(
         return limit == problem.n or int(np.count_nonzero(np.bincount(labels))) <= limit
 
     def annealed(problem: Problem, start: Indices | None) -> Indices:
-        first = annealer.run(problem, effort.schedule, start)
-        return problem.best([first, *annealer.restarts(problem, effort.restarts(problem.links))])
+        found = [annealer.run(problem, effort.schedule, start)]
+        found += annealer.restarts(problem, effort.restarts(problem.links))
+        best = problem.best(found)
+        if found[1:]:  # The groups that no run has parted can now move as single nodes.
+            shared = overlay(found)
+            for schedule in CROSS, drift(2 * len(found)):
+                best = problem.best([best, annealer.crossed(problem, schedule, best, shared)])
+        return best
 
     def first_answer(_: None) -> Indices:
         labels = annealed(problem, initial)
