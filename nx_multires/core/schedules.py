@@ -30,7 +30,7 @@ def cycle_cost(links: Rows) -> int:
 
 
 QUICK = np.array([[0.2, 1, 1], [0.3, 4, 0]])  # Heat pays on the coarse levels, where it is cheap.
-SLOW = cooling(0.7, 0.25, 6, [1, 2, 1, 0] * 4 + [1, 2, 1])
+SLOW = cooling(0.85, 0.15, 6, [1, 2, 1, 0] * 4 + [1, 2, 1])
 SHORT = cooling(0.5, 0.25, 4, [0, 0])
 POLISH = cooling(0.3, 0.3, 3, [])
 REHEAT = cooling(0.6, 0.6, 3, [])

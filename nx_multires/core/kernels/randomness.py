@@ -10,7 +10,7 @@ from .records import Indices, Int, RandomState
 NOISE_SIZE = 2048
 GUMBEL = -np.log(-np.log((np.random.RandomState(0).permutation(NOISE_SIZE) + 0.5) / NOISE_SIZE))
 
-LONGEST_RUN = 128
+LONGEST_RUN = 512
 
 
 @inline
