@@ -129,8 +129,8 @@ def afg_communities(
     >>> import networkx as nx
     >>> import nx_multires as mr
     >>> G = nx.karate_club_graph()
-    >>> [len(club) for club in mr.afg_communities(G, weight=None, resistance=-2, seed=0)]
-    [18, 16]
+    >>> [len(club) for club in mr.afg_communities(G, weight=None, resistance=-2.5, seed=0)]
+    [17, 17]
     """
     deadline = _deadline(time_limit)
     reading = Reading.of(G, weight, "afg")

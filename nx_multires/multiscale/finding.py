@@ -1,5 +1,6 @@
 """Which resolutions are real."""
 
+from collections.abc import Iterator
 from concurrent.futures import Executor
 from typing import Any
 
@@ -12,7 +13,7 @@ from ..core.labels import components, gap_free
 from ..core.seeds import Seed
 from ..hosts.reading import Reading
 from .archive import PathLike
-from .envelope import Envelope, middle
+from .envelope import Envelope
 from .persistence import locate
 from .planning import PLANS, explore
 from .profile import Profile
@@ -85,15 +86,11 @@ def find_scales(
     with Runner(
         methods, settings(whole, bounds, effort), seed, n_jobs, executor, checkpoint, progress
     ) as runner:
-        envelope = explore(runner, WHOLE, bounds, plan)
-        if len(network.links.indices) == 0:
-            accepted: list[Accepted] = []
-            reason = "no edge joins two nodes"
-        elif BULK in methods:
-            accepted, reason = judge(runner, BULK, explore(runner, BULK, None, plan), alpha)
-        else:
-            accepted, reason = judge(runner, WHOLE, envelope, alpha)
-    scales = _placed(reading, envelope, accepted, parts, bulk)
+        judged = envelope = explore(runner, WHOLE, bounds, plan)
+        if BULK in methods:
+            judged = explore(runner, BULK, None, plan)
+        accepted, reason = judge(runner, BULK if BULK in methods else WHOLE, judged, alpha)
+    scales = list(_placed(reading, envelope, judged, accepted, parts, bulk))
     if accepted and not scales:
         reason = "the graph's scales lie outside the range swept"
     return Scales(
@@ -106,37 +103,23 @@ def find_scales(
 def _placed(
     reading: Reading,
     envelope: Envelope,
+    judged: Envelope,
     accepted: list[Accepted],
     parts: Indices,
     bulk: NDArray[np.bool_],
-) -> list[Scale]:
-    """Extend the scales of the bulk to the whole graph, and find them in its sweep."""
-    if not accepted:
-        return []
-    places = locate(
-        [scale.candidate.labels for scale in accepted],
-        [found.labels[bulk] for found in envelope.pieces],
-    )
-    scales, edges = [], envelope.edges
-    for (candidate, stability, p_value, firmness), place in zip(accepted, places, strict=True):
-        if place is None:
-            continue
-        anchor, pieces = place
-        labels, confidence = parts + np.uint32(len(parts)), np.ones(len(parts))
-        labels[bulk], confidence[bulk] = candidate.labels, firmness
-        scales.append(
-            Scale(
-                reading,
-                gap_free(labels),
-                (
-                    edges[pieces.start],
-                    edges[pieces.stop],
-                    middle(reading.method, *edges[anchor : anchor + 2]),
-                ),
-                candidate.persistence,
-                stability,
-                p_value,
-                confidence,
+) -> Iterator[Scale]:
+    """Extend the scales of the bulk to the whole graph, and find them in its sweep.
+
+    Their persistence stays that in the sweep that was judged, which tiny components cannot alter.
+    """
+    partitions = [scale.candidate.labels for scale in accepted]
+    places = locate(partitions, envelope, bulk)
+    judged_places = places if judged is envelope else locate(partitions, judged, slice(None))
+    for scale, place, judged_place in zip(accepted, places, judged_places, strict=True):
+        if place and judged_place:
+            labels, confidence = parts + np.uint32(len(parts)), np.ones(len(parts))
+            labels[bulk], confidence[bulk] = scale.candidate.labels, scale.confidence
+            place = place._replace(persistence=judged_place.persistence)
+            yield Scale(
+                reading, gap_free(labels), place, scale.stability, scale.p_value, confidence
             )
-        )
-    return scales

@@ -6,8 +6,9 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ..core.kernels.records import Indices
+from ..core.kernels.records import Floats, Indices
 from ..core.labels import adjusted_rand, components
 from .envelope import Envelope, middle
 
@@ -23,11 +24,10 @@ STRAY_PENALTY = 2  # for a partition that would stand for a range, times its sha
 
 
 class Candidate(NamedTuple):
-    """A persistent range, and the partition that stands for it."""
+    """The partition that stands for a persistent range, and a γ or r at which it is the best."""
 
     labels: Indices
     value: float
-    persistence: float
 
 
 def _run_around(anchor: int, length: int, belongs: Callable[[int], bool]) -> range:
@@ -97,23 +97,40 @@ def candidates(envelope: Envelope) -> Iterator[Candidate]:
             continue
         pieces = list(span(anchor))
         free[pieces] = False
-        if (width := widths[pieces].sum()) >= least_width:
+        if widths[pieces].sum() >= least_width:
             chosen = representative(pieces)
-            yield Candidate(
-                partitions[chosen], middle(method, *edges[chosen : chosen + 2]), math.exp(width)
-            )
+            yield Candidate(partitions[chosen], middle(method, *edges[chosen : chosen + 2]))
+
+
+class Place(NamedTuple):
+    """Where a sweep shows a scale."""
+
+    low: float
+    high: float
+    value: float
+    persistence: float
 
 
 def locate(
-    scales: Sequence[Indices], partitions: Sequence[Indices]
-) -> list[tuple[int, range] | None]:
-    """Return for each scale the piece most like it and the pieces that show it, if any do."""
-    table = np.array([[adjusted_rand(scale, labels) for scale in scales] for labels in partitions])
+    scales: Sequence[Indices], envelope: Envelope, nodes: NDArray[np.bool_] | slice
+) -> list[Place | None]:
+    """Return the range that shows each partition of some nodes better than the others, if any."""
+    edges, widths = envelope.edges, envelope.log_widths()
+    table = np.array(
+        [
+            [adjusted_rand(scale, found.labels[nodes]) for scale in scales]
+            for found in envelope.pieces
+        ]
+    )
 
-    def place(scale: int) -> tuple[int, range] | None:
-        likeness = table[:, scale]
+    def place(likeness: Floats) -> Place | None:
         shows = (likeness >= ALIKE) & (likeness == table.max(axis=1))
         anchor = int(likeness.argmax())
-        return (anchor, _run_around(anchor, len(shows), shows.item)) if shows[anchor] else None
+        if not shows[anchor]:
+            return None
+        run = _run_around(anchor, len(shows), shows.item)
+        same = _run_around(anchor, len(shows), (likeness == likeness[anchor]).item)
+        value = middle(envelope.method, edges[same.start], edges[same.stop])
+        return Place(edges[run.start], edges[run.stop], value, math.exp(widths[run].sum()))
 
-    return [place(scale) for scale in range(len(scales))]
+    return list(map(place, table.T))

@@ -7,6 +7,8 @@ import numpy as np
 from ..core.methods import Method
 from ..extras import require
 
+INCHES_A_TICK = 0.7
+
 
 def axes(ax: Any, size: tuple[float, float]) -> Any:
     """Return the given axes, or those of a new figure."""
@@ -25,6 +27,7 @@ def profile(method: Method, edges: list[float], counts: list[int], ax: Any) -> A
     if method.neutral > method.floor:
         ax.axvline(
             method.neutral,
+            ymax=0.85,  # clear of the scales' labels
             color="0.4",
             linestyle="--",
             linewidth=1,
@@ -42,7 +45,8 @@ def profile(method: Method, edges: list[float], counts: list[int], ax: Any) -> A
                 lambda x: method.value(np.exp(x)),
             ),
         )
-        ax.xaxis.set_major_locator(ticker.FixedLocator(_round_values(method, low, high)))
+        room = max(2, int(ax.bbox.width / ax.figure.dpi / INCHES_A_TICK))
+        ax.xaxis.set_major_locator(ticker.FixedLocator(_round_values(method, low, high, room)))
     ax.set_xlim(low, high)
     if max(counts) > 30:
         ax.set_yscale("log")
@@ -60,11 +64,11 @@ def profile(method: Method, edges: list[float], counts: list[int], ax: Any) -> A
     return ax
 
 
-def _round_values(method: Method, low: float, high: float) -> list[float]:
+def _round_values(method: Method, low: float, high: float, count: int) -> list[float]:
     """Return short numbers that lie about evenly along the axis."""
-    zooms = np.geomspace(method.zoom(low), method.zoom(high), 15)
+    zooms = np.geomspace(method.zoom(low), method.zoom(high), 2 * count)
     ticks = []
-    for left, right in zip(method.value(zooms[:-1:2]), method.value(zooms[1::2]), strict=True):
+    for left, right in zip(method.value(zooms[::2]), method.value(zooms[1::2]), strict=True):
         digits = -int(np.log10(max(abs(left), abs(right)))) - 1
         while not left <= (tick := round(float(left + right) / 2, digits)) <= right:
             digits += 1

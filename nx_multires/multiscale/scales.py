@@ -8,6 +8,7 @@ from ..core.kernels.records import Floats, Indices
 from ..hosts.reading import Reading
 from ..tables import counted, data_frame, text_table
 from . import hierarchy, plots
+from .persistence import Place
 from .profile import Profile, RangedPartition
 
 COLUMNS = ["n_communities", "value", "low", "high", "persistence", "stability", "p_value"]
@@ -37,14 +38,13 @@ class Scale(RangedPartition):
         self,
         reading: Reading,
         labels: Indices,
-        place: tuple[float, float, float],
-        persistence: float,
+        place: Place,
         stability: float,
         p_value: float,
         confidence: Floats,
     ) -> None:
-        super().__init__(reading, labels, *place)
-        self.persistence, self.stability, self.p_value = persistence, stability, p_value
+        super().__init__(reading, labels, place.low, place.high, place.value)
+        self.persistence, self.stability, self.p_value = place.persistence, stability, p_value
         self.confidence = confidence
 
 

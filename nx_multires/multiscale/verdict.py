@@ -40,7 +40,10 @@ def judge(
     Candidates are tried from the strongest down. The null for each keeps the nearest scales
     accepted so far, so that a scale must add to them and cannot borrow their significance.
     """
-    runs, graphs = (4, 6) if cycle_cost(envelope.method.network.links) <= SMALL_COST else (2, 3)
+    links = envelope.method.network.links
+    if len(links.indices) == 0:
+        return [], "no edge joins two nodes"
+    runs, graphs = (4, 6) if cycle_cost(links) <= SMALL_COST else (2, 3)
     accepted: list[Accepted] = []
     stabilities, p_values = [], []
     for number, candidate in enumerate(islice(candidates(envelope), MOST_CANDIDATES), 1):

@@ -61,6 +61,13 @@ def test_small_communities_beside_large_ones_are_resolved(method):
     assert mr.find_scales(G, method, seed=0)[-1].n_communities == 8
 
 
+def test_persistence_is_the_width_of_the_range():
+    G = nx.les_miserables_graph()
+    scales = mr.find_scales(G, seed=0)
+    assert [s.persistence for s in scales] == pytest.approx([s.high / s.low for s in scales])
+    assert len(scales) > 1
+
+
 def test_the_hierarchical_graph_under_afg():
     G = mr.generators.hierarchical_scale_free_graph()
     assert list(map(labels_of, mr.find_scales(G, "afg", seed=0))) == planted_levels(G)
