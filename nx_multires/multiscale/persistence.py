@@ -20,6 +20,7 @@ HARDLY_SEEN = 0.9  # the index from which two partitions differ in small communi
 LASTING = 1.25  # the factor in the zoom over which an unchanged partition is no accident
 LEAST_SPLIT = 0.05  # the share of nodes that must lie outside their component's largest community
 LEAST_SIZE = 3  # nodes in smaller communities are strays
+NEARBY = 0.5  # in the log of the zoom: how far a partition should be like its neighbours
 STRAY_PENALTY = 2  # for a partition that would stand for a range, times its share of strays
 
 
@@ -79,18 +80,18 @@ def candidates(envelope: Envelope) -> Iterator[Candidate]:
 
     def representative(pieces: list[int]) -> int:
         table = [[likeness(one, other) for other in pieces] for one in pieces]
-        typical = np.average(table, axis=1, weights=widths[pieces]) - STRAY_PENALTY * strays[pieces]
-        central = pieces[typical.argmax()]
+        positions = (widths.cumsum() - widths / 2)[pieces]
+        near = widths[pieces] * np.exp(-0.5 * ((positions[:, None] - positions) / NEARBY) ** 2)
+        steady = np.average(table, axis=1, weights=near) - STRAY_PENALTY * strays[pieces]
+        central = pieces[steady.argmax()]
         # The index hardly sees a small community split. If the split lasts unchanged, the
         # merge was the resolution limit at work.
         lasting = [
             piece
             for piece in pieces
-            if likeness(central, piece) >= HARDLY_SEEN
-            and widths[piece] >= math.log(LASTING)
-            and strays[piece] <= strays[central]
+            if likeness(central, piece) >= HARDLY_SEEN and widths[piece] >= math.log(LASTING)
         ]
-        return max([central, *lasting], key=lambda piece: partitions[piece].max())
+        return max([central, *lasting], key=lambda piece: (-strays[piece], partitions[piece].max()))
 
     for anchor in sorted(np.flatnonzero(free).tolist(), key=strength, reverse=True):
         if not free[anchor]:
