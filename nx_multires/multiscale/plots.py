@@ -7,7 +7,7 @@ import numpy as np
 from ..core.methods import Method
 from ..extras import require
 
-INCHES_A_TICK = 0.7
+INCHES_A_TICK = 0.58
 
 
 def axes(ax: Any, size: tuple[float, float]) -> Any:
@@ -66,9 +66,9 @@ def profile(method: Method, edges: list[float], counts: list[int], ax: Any) -> A
 
 def _round_values(method: Method, low: float, high: float, count: int) -> list[float]:
     """Return short numbers that lie about evenly along the axis."""
-    zooms = np.geomspace(method.zoom(low), method.zoom(high), 2 * count)
+    zooms = np.geomspace(method.zoom(low), method.zoom(high), 3 * count + 1)
     ticks = []
-    for left, right in zip(method.value(zooms[::2]), method.value(zooms[1::2]), strict=True):
+    for left, right in zip(method.value(zooms[1::3]), method.value(zooms[2::3]), strict=True):
         digits = -int(np.log10(max(abs(left), abs(right)))) - 1
         while not left <= (tick := round(float(left + right) / 2, digits)) <= right:
             digits += 1

@@ -1,6 +1,5 @@
 """The result of the search for real scales."""
 
-import math
 from collections.abc import Sequence
 from typing import Any, overload
 
@@ -54,16 +53,15 @@ class Scales(Sequence[Scale]):
     Attributes
     ----------
     best : Scale or None
-        The one with the highest product of stability and the logarithm of persistence.
+        The one whose partition changes least over the widest range.
     profile : Profile
         The sweep behind the scales.
     """
 
-    def __init__(self, scales: list[Scale], profile: Profile, reason: str) -> None:
-        self._scales, self.profile, self._reason = scales, profile, reason
-        self.best = max(
-            scales, key=lambda scale: scale.stability * math.log(scale.persistence), default=None
-        )
+    def __init__(self, strongest_first: list[Scale], profile: Profile, reason: str) -> None:
+        self._scales = sorted(strongest_first, key=lambda scale: scale.value)
+        self.best = strongest_first[0] if strongest_first else None
+        self.profile, self._reason = profile, reason
 
     @overload
     def __getitem__(self, index: int) -> Scale: ...

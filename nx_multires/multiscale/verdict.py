@@ -35,7 +35,7 @@ class Accepted(NamedTuple):
 def judge(
     runner: Runner, graph: str, envelope: Envelope, alpha: float
 ) -> tuple[list[Accepted], str]:
-    """Return the real scales from coarse to fine, and the reason to give if there are none.
+    """Return the real scales, the strongest first, and the reason to give if there are none.
 
     Candidates are tried from the strongest down. The null for each keeps the nearest scales
     accepted so far, so that a scale must add to them and cannot borrow their significance.
@@ -56,27 +56,11 @@ def judge(
         )
         if stabilities[-1] < LEAST_STABILITY:
             continue
-        position = sum(scale.candidate.value < candidate.value for scale in accepted)
-        n = len(candidate.labels)
-        known = [
-            np.zeros(n, np.uint32),
-            *(scale.candidate.labels for scale in accepted),
-            singletons(n),
-        ]
-        p_values.append(
-            _p_value(
-                runner,
-                graph,
-                number,
-                envelope,
-                candidate.value,
-                graphs,
-                known[position : position + 2],
-            )
-        )
+        kept = _nearest(candidate, [scale.candidate for scale in accepted])
+        p_values.append(_p_value(runner, graph, number, envelope, candidate.value, graphs, kept))
         if p_values[-1] <= alpha:
             firmness = confidence(envelope.method, candidate.value, candidate.labels, others)
-            accepted.insert(position, Accepted(candidate, stabilities[-1], p_values[-1], firmness))
+            accepted.append(Accepted(candidate, stabilities[-1], p_values[-1], firmness))
     if p_values:
         reason = (
             "no persistent partition beats rewired graphs with the same degrees "
@@ -90,6 +74,14 @@ def judge(
     else:
         reason = "no partition persists between the connected components and near singletons"
     return accepted, reason
+
+
+def _nearest(candidate: Candidate, known: list[Candidate]) -> list[Indices]:
+    """Return the next coarser and the next finer partition: a known one, or else a trivial one."""
+    n, ordered = len(candidate.labels), sorted(known, key=lambda scale: scale.value)
+    position = sum(scale.value < candidate.value for scale in known)
+    ladder = [np.zeros(n, np.uint32), *(scale.labels for scale in ordered), singletons(n)]
+    return ladder[position : position + 2]
 
 
 def _p_value(
