@@ -27,8 +27,9 @@ class MatrixHost(Host):
         shape = np.shape(matrix)
         if len(shape) != 2 or shape[0] != shape[1]:
             raise ValueError(
-                f"the matrix must be square, not of shape {shape}; for a table B of users by "
-                "items, pass scipy.sparse.block_array([[None, B], [B.T, None]])"
+                f"the matrix must be square, not of shape {shape}. For a list of edges, pass "
+                "networkx.from_pandas_edgelist(edges); for a table B of users by items, pass "
+                "scipy.sparse.block_array([[None, B], [B.T, None]])"
             )
         self.nodes, self.weight = range(shape[0]), weight
         entries = _sparse_entries(matrix) if sparse.issparse(matrix) else _dense_entries(matrix)
