@@ -5,7 +5,7 @@ from itertools import pairwise
 import networkx as nx
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import nx_multires as mr
@@ -28,6 +28,7 @@ from .graphs import (
 
 @settings(max_examples=400)
 @given(strategies.cases(), strategies.seeds)
+@example(strategies.Case(Edges(6, [(0, 0), (0, 1), (1, 2)], [51, 40, 40], True), "afg", -21.4), 0)
 def test_the_default_finds_the_optimum(case, seed):
     found = case.communities(seed=seed)
     assert oracles.quality(case.matrix(), found) == pytest.approx(

@@ -73,10 +73,20 @@ class Annealer:
 
     def restarts(self, problem: Problem, count: int) -> Iterator[Indices]:
         """Yield the results of short runs from scratch at varied temperatures, as time allows."""
-        for _ in range(count):
+        rugged = problem.distant and problem.n <= FEW_NODES
+        for number in range(count):
             if self._signal[0] == FINISH:
                 return
-            yield self.run(problem, SHORT * (2 ** self._random.uniform(*RESTART_HEAT), 1, 1))
+            # Where masses attract, they can outweigh any heat, so chance must come from the start.
+            start = self._scattered(problem) if rugged and number % 4 else None
+            yield self.run(problem, SHORT * (2 ** self._random.uniform(*RESTART_HEAT), 1, 1), start)
+
+    def _scattered(self, problem: Problem) -> Indices:
+        """Return a few random communities. Pinned and massless nodes stay alone."""
+        few = self._random.choices(range(problem.n), k=self._random.randint(2, 5))
+        labels = np.array(self._random.choices(few, k=problem.n), np.uint32)
+        free = problem.graph.mass.any(axis=1) & (problem.graph.pinned == 0)
+        return np.where(free, labels, singletons(problem.n))
 
     def crossed(
         self, problem: Problem, schedule: Floats, mother: Indices, father: Indices
