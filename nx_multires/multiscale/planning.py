@@ -3,6 +3,7 @@
 import math
 from bisect import bisect_left
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -65,22 +66,27 @@ def explore(runner: Runner, graph: str, bounds: tuple[float, float] | None, plan
         ]
         search(f"pass {number + 1}", chain, jobs)
 
+    def search_crossings(stage: str, budget: int) -> None:
+        batch, number = math.ceil(budget / ROUNDS), 0
+        while edges := _open_crossings(envelope, sorted(searched))[: min(batch, budget)]:
+            budget, number = budget - len(edges), number + 1
+            values = np.array(envelope.edges)[edges]
+            searched.extend(values.tolist())
+            pairs = np.array(
+                [[found.labels for found in envelope.pieces[edge - 1 : edge + 1]] for edge in edges]
+            )
+            tasks = min(len(edges), 2 + 2 * (len(edges) * cost // TASK_WORK))
+            jobs = [
+                (CROSSING_RESTARTS * restarts, values[task::tasks], pairs[task::tasks])
+                for task in range(tasks)
+            ]
+            search(f"{stage} {number}", crossings, jobs)
+
     # A graph small enough for restarts can afford every crossing, and new ones as they appear.
-    budget, number = int(plan.crossings * len(searched)) + 100 * restarts, 0
-    batch = math.ceil(budget / ROUNDS)
-    while edges := _open_crossings(envelope, sorted(searched))[: min(batch, budget)]:
-        budget, number = budget - len(edges), number + 1
-        values = np.array(envelope.edges)[edges]
-        searched += values.tolist()
-        pairs = np.array(
-            [[found.labels for found in envelope.pieces[edge - 1 : edge + 1]] for edge in edges]
-        )
-        tasks = min(len(edges), 2 + 2 * (len(edges) * cost // TASK_WORK))
-        jobs = [
-            (CROSSING_RESTARTS * restarts, values[task::tasks], pairs[task::tasks])
-            for task in range(tasks)
-        ]
-        search(f"crossings {number}", crossings, jobs)
+    search_crossings("crossings", int(plan.crossings * len(searched)) + 100 * restarts)
+    if inner := _inner_values(envelope, restarts):
+        search("plateaus", chain, [(restarts, np.array(inner), np.array([]))])
+        search_crossings("last crossings", 100 * restarts)
     return envelope
 
 
@@ -124,3 +130,16 @@ def _open_crossings(envelope: Envelope, searched: list[float]) -> list[int]:
         ]
         gains[edge] = math.prod(gaps) / (sum(gaps) or 1)
     return sorted(gains, key=gains.__getitem__, reverse=True)
+
+
+def _inner_values(envelope: Envelope, count: int) -> list[float]:
+    """Return ``count`` values inside each plateau where masses or weights are negative.
+
+    There a parabola can rise above a plateau and fall back without reaching either edge.
+    """
+    return [
+        value
+        for low, high in pairwise(envelope.edges)
+        if count and envelope.method.objective(low).distant
+        for value in np.linspace(low, high, count + 2)[1:-1].tolist()
+    ]

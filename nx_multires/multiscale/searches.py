@@ -31,13 +31,13 @@ def probe(bench: Bench, step: float) -> Harvest:
         start = found[-1].labels if found else None
         found += _found(bench, problem, [annealer.run(problem, QUICK, start)])
         counts.append(int(found[-1].labels.max()) + 1)
-        if network.signed:  # Neither end is trivial, so stop where the count settles.
-            done = len(counts) > 3 and abs(counts[-1] - counts[-4]) <= 0.02 * counts[-1]
-        elif step > 1:
-            done = counts[-1] >= NEAR_SINGLETONS * network.n
+        if step > 1:
+            trivial = counts[-1] >= NEAR_SINGLETONS * network.n
         else:
-            done = method.internal(found[-1].labels) == uncut
-        if done:
+            trivial = method.internal(found[-1].labels) == uncut
+        # Where weights or masses are negative, the partition may never become trivial.
+        settled = len(counts) > 3 and abs(counts[-1] - counts[-4]) <= 0.02 * counts[-1]
+        if (trivial and not network.signed) or (settled and problem.distant):
             break
     return Harvest.of(found)
 

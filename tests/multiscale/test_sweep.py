@@ -2,13 +2,13 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 
 import nx_multires as mr
 
 from .. import karate as exact
 from .. import oracles, strategies
-from ..graphs import HOSTS, bow, karate, pattern, planted_levels, random_matrix
+from ..graphs import HOSTS, Edges, bow, karate, pattern, planted_levels, random_matrix
 
 
 def test_the_exact_plateaus_of_the_karate_club():
@@ -26,8 +26,16 @@ def test_the_afg_optima_of_the_karate_club():
     assert {r: profile.at(r).quality(r) for r in exact.AFG} == pytest.approx(exact.AFG, abs=1e-12)
 
 
+def test_the_range_ends_where_no_trivial_partition_is_ever_best():
+    plateaus = mr.sweep(Edges(3, [(0, 1)], directed=True).sparse(), "afg", seed=0).plateaus
+    assert plateaus[0].low > -1 / 3 + 1e-6
+
+
 @settings(max_examples=120)
 @given(strategies.cases(), strategies.seeds)
+@example(  # One partition is the best only in the middle of another's range.
+    strategies.Case(Edges(8, [(1, 4), (0, 1), (7, 2), (4, 0)], [2, 40, 41, -1], True), "afg", 0), 0
+)
 def test_every_resolution_matches_exhaustive_search(case, seed):
     plateaus = mr.sweep(case.graph(), case.method, null_model=case.null_model, seed=seed).plateaus
     assert all(left.high == right.low for left, right in pairwise(plateaus))
