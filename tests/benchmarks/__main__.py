@@ -13,6 +13,7 @@ SECTIONS = {
     section.__name__: section
     for section in (
         speed.peers,
+        speed.model_graphs,
         speed.spinglass,
         speed.temperature,
         speed.frontier,

@@ -29,7 +29,7 @@ def _tau(g, seconds):
     config = tau.TauConfig(
         size, generations, random_seed=0, worker_count=1, stopping_generations=generations
     )
-    return tau.TauClustering(g, size, generations, config).run()
+    return tau.TauClustering(g, config).run()
 
 
 def _restarts(g, seconds):
@@ -54,9 +54,8 @@ def evolutionary_peers():
             f"{mr.rb_quality(W, found):.5f} ({t:.1f} s)" for t, found in map(timed, calls)
         )
 
-    table(
-        "Thorough", ["graph", "ours", "VieClus", "TAU", "Leiden restarts"], map(row, large_graphs())
-    )
+    rows = list(map(row, large_graphs()))  # VieClus prints as it goes, so the table comes last.
+    table("Thorough", ["graph", "ours", "VieClus", "TAU", "Leiden restarts"], rows)
 
 
 def records():

@@ -4,12 +4,13 @@ import random
 from functools import partial
 from unittest.mock import patch
 
+import igraph as ig
 import networkx as nx
 
 import nx_multires as mr
 from nx_multires.core.schedules import EFFORTS, cooling
 
-from ..graphs import index, real
+from ..graphs import index, random_matrix, real
 from .measure import duration, geometric_mean, race, table
 
 # Ours, the peer, and the factor by which we aim to be faster.
@@ -115,6 +116,33 @@ def peers():
     table("Ratios", header, (row(*contest) for contest in CONTESTS))
 
 
+def model_graphs():
+    """Random models of 10,000 nodes beside igraph Leiden. We lose on some of these."""
+    random.seed(1000)
+    n = 10_000
+    graphs = {
+        "Erdős–Rényi": ig.Graph.Erdos_Renyi(n, m=4 * n),
+        "preferential attachment": ig.Graph.Barabasi(n, 4),
+        "forest fire": ig.Graph.Forest_Fire(n, 0.3, 0.3),
+        "random geometric": ig.Graph.GRG(n, 0.016),
+        "small-world ring": ig.Graph.Watts_Strogatz(1, n, 4, 0.1),
+        "500 planted groups": ig.Graph.Weighted_Adjacency(
+            random_matrix(n, 4 * n, 1000, 500, 0.25), "undirected"
+        ),
+    }
+
+    def row(name, g):
+        calls = dict(enumerate([ours(g, "fast"), leiden(g), ours(g), leiden(g, -1)]))
+        found = list(race(calls, partial(mr.rb_quality, g)).values())
+        return name, *(
+            f"{peer_t / t:.1f}×, {q - peer_q:+.4f}"
+            for (t, q), (peer_t, peer_q) in (found[:2], found[2:])
+        )
+
+    header = ["model", "fast against Leiden", "default against Leiden to convergence"]
+    table("Models: speed, and lead in modularity", header, (row(*item) for item in graphs.items()))
+
+
 def spinglass():
     """igraph's single-spin annealer of the same Potts model."""
     g = real("email").igraph()
@@ -138,17 +166,17 @@ def temperature():
 
         def cold(repeats):
             effort = EFFORTS["default"]._replace(
-                schedule=cooling(0, 0, 1, [1, 1, 0] * repeats + [1, 1])
+                schedule=cooling(0, 0, 1, [1, 2, 1, 0] * repeats + [1, 2, 1])
             )
             return patch.dict(EFFORTS, default=effort)(ours(W))
 
         results = race(
-            {"hot": ours(W), **{repeats: cold(repeats) for repeats in (7, 9, 11, 14)}},
+            {"hot": ours(W), **{repeats: cold(repeats) for repeats in (5, 6, 8, 11)}},
             partial(mr.rb_quality, W),
             3,
         )
         hot = results.pop("hot")
-        matched = next((found for found in results.values() if found[0] >= hot[0]), results[14])
+        matched = next((found for found in results.values() if found[0] >= hot[0]), results[11])
         return name, *(f"{q:.5f} in {duration(t)}" for t, q in (hot, matched))
 
     table("Temperature", ["graph", "annealed", "cold"], map(row, large_graphs()))
