@@ -9,8 +9,9 @@ import networkx as nx
 
 import nx_multires as mr
 from nx_multires.core.schedules import EFFORTS, cooling
+from nx_multires.generators import nested_partition_graph
 
-from ..graphs import index, random_matrix, real
+from ..graphs import Edges, index, real
 from .measure import duration, geometric_mean, race, table
 
 # Ours, the peer, and the factor by which we aim to be faster.
@@ -126,9 +127,7 @@ def model_graphs():
         "forest fire": ig.Graph.Forest_Fire(n, 0.3, 0.3),
         "random geometric": ig.Graph.GRG(n, 0.016),
         "small-world ring": ig.Graph.Watts_Strogatz(1, n, 4, 0.1),
-        "500 planted groups": ig.Graph.Weighted_Adjacency(
-            random_matrix(n, 4 * n, 1000, 500, 0.25), "undirected"
-        ),
+        "500 planted groups": Edges.of(nested_partition_graph((500,), 20, (2, 6), seed=0)).igraph(),
     }
 
     def row(name, g):
