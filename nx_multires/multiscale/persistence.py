@@ -15,9 +15,8 @@ from .envelope import Envelope, middle
 ALIKE = 0.8  # the adjusted Rand index from which two partitions show one scale
 # A scale must span this factor in the zoom, or this share of all that is not trivial. In a
 # dense graph with little contrast, everything happens within a small factor.
-LEAST_PERSISTENCE, LEAST_SHARE = 1.5, 0.25
+LEAST_PERSISTENCE, LEAST_SHARE = 1.3, 0.25
 HARDLY_SEEN = 0.9  # the index from which two partitions differ in small communities only
-LASTING = 1.25  # the factor in the zoom over which an unchanged partition is no accident
 LEAST_SPLIT = 0.05  # the share of nodes that must lie outside their component's largest community
 LEAST_SIZE = 3  # nodes in smaller communities are strays
 NEARBY = 0.5  # in the log of the zoom: how far a partition should be like its neighbours
@@ -82,14 +81,17 @@ def candidates(envelope: Envelope) -> Iterator[Candidate]:
         table = [[likeness(one, other) for other in pieces] for one in pieces]
         positions = (widths.cumsum() - widths / 2)[pieces]
         near = widths[pieces] * np.exp(-0.5 * ((positions[:, None] - positions) / NEARBY) ** 2)
-        steady = np.average(table, axis=1, weights=near) - STRAY_PENALTY * strays[pieces]
-        central = pieces[steady.argmax()]
+        # A piece at an end of the range has fewer neighbours to speak for it.
+        support = np.maximum(near.sum(axis=1), NEARBY * math.sqrt(2 * math.pi))
+        steady = (near * np.subtract(table, HARDLY_SEEN)).sum(axis=1) / support
+        central = pieces[(steady - STRAY_PENALTY * strays[pieces]).argmax()]
         # The index hardly sees a small community split. If the split lasts unchanged, the
         # merge was the resolution limit at work.
         lasting = [
             piece
             for piece in pieces
-            if likeness(central, piece) >= HARDLY_SEEN and widths[piece] >= math.log(LASTING)
+            if likeness(central, piece) >= HARDLY_SEEN
+            and widths[piece] >= math.log(LEAST_PERSISTENCE)
         ]
         return max([central, *lasting], key=lambda piece: (-strays[piece], partitions[piece].max()))
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from ..core.kernels.records import Indices
 from ..core.labels import gap_free
-from ..core.schedules import QUICK, SHORT
+from ..core.schedules import QUICK, SLOW
 from ..core.seeds import derive
 from .archive import narrowed
 from .nulls import Rewirer
@@ -12,9 +12,9 @@ from .tasks import Bench, Harvest
 
 
 def repeats(bench: Bench, value: float, runs: int) -> Harvest:
-    """Return the partitions of independent runs from scratch."""
+    """Return the partitions of independent runs from scratch, on the default schedule."""
     annealer, problem = bench.annealer(), bench.problem(value)
-    labels = [gap_free(problem.connected(annealer.run(problem, SHORT))) for _ in range(runs)]
+    labels = [gap_free(problem.connected(annealer.run(problem, SLOW))) for _ in range(runs)]
     return Harvest(narrowed(np.array(labels)), np.empty(0))
 
 

@@ -31,6 +31,7 @@ SECTIONS = {
         verdicts.hierarchies,
         verdicts.weak_structure,
         verdicts.false_alarms,
+        verdicts.geometry,
         verdicts.calibration,
         verdicts.labelled,
     )

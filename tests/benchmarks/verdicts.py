@@ -4,6 +4,8 @@ import random
 
 import networkx as nx
 import numpy as np
+from scipy import sparse
+from scipy.spatial import KDTree
 
 import nx_multires as mr
 
@@ -12,7 +14,7 @@ from ..structureless import FAMILIES
 from .measure import duration, table, timed
 
 METHODS = ("rb", "afg")
-SEED = 1000  # The rule was settled on seeds below 10.
+SEED = 2000  # The rule was settled on seeds below 1,100.
 
 
 def false_alarms(repeats=4):
@@ -34,6 +36,34 @@ def false_alarms(repeats=4):
     table(
         "False alarms", ["family", "graphs", "RB", "AFG"], (row(*item) for item in families.items())
     )
+
+
+def _neighbours(points, k=15):
+    n, nearest = len(points), KDTree(points).query(points, k + 1)[1][:, 1:]
+    matrix = sparse.csr_array((np.ones(n * k), nearest.ravel(), np.arange(n + 1) * k), (n, n))
+    return matrix.maximum(matrix.T)
+
+
+def geometry():
+    """Graphs of points without clusters, which beat any rewiring."""
+    families = {
+        "correlations of 60 noise series": lambda rng: (
+            np.corrcoef(rng.normal(size=(60, 100))) - np.eye(60)
+        ),
+        "neighbours in 10 dimensions": lambda rng: _neighbours(rng.normal(size=(600, 10))),
+        "neighbours in the plane": lambda rng: _neighbours(rng.random((600, 2))),
+    }
+
+    def row(name, make):
+        found = [
+            mr.find_scales(make(np.random.default_rng(s)), seed=s) for s in range(SEED, SEED + 20)
+        ]
+        widths = [scale.persistence for scales in found for scale in scales]
+        spread = f"{np.median(widths):.1f}; {max(widths):.1f}" if widths else ""
+        return name, len(found), sum(map(bool, found)), spread
+
+    header = ["family", "graphs", "with a scale", "persistence: median; highest"]
+    table("Geometry", header, (row(*item) for item in families.items()))
 
 
 def calibration():
