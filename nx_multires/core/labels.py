@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .kernels.partitions import connected_pieces, shared_pairs
-from .kernels.records import Floats, Indices
+from .kernels.records import Floats, Indices, Integers
 from .network import Rows
 
 
@@ -46,7 +46,7 @@ def overlay(partitions: list[Indices]) -> Indices:
     return renumbered(by_node.view(f"V{by_node.strides[0]}").ravel())
 
 
-def pieces(links: Rows, labels: NDArray[np.integer]) -> Indices:
+def pieces(links: Rows, labels: Integers) -> Indices:
     """Split every community into its connected pieces."""
     result, queue = np.empty(len(labels), np.uint32), np.empty(len(labels) + 1, np.uint32)
     connected_pieces(links.indptr, links.indices, labels, result, queue)

@@ -43,7 +43,7 @@ class MatrixHost(Host):
         return membership.copy()
 
 
-def _from_triples(rows: Any, columns: Any, values: Any, shape: tuple[int, int]) -> sparse.coo_array:
+def _from_triples(rows: Any, columns: Any, values: Any, shape: Any) -> sparse.coo_array:
     weights = as_weights(values, lambda entry: (int(rows[entry]), int(columns[entry])))
     return sparse.coo_array((weights, (rows, columns)), shape=shape)
 

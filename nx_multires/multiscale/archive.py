@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from ..core.kernels.records import Integers
 from ..core.network import Network
 
 VERSION = 1
@@ -81,6 +82,6 @@ def check_identity(path: PathLike, stored: dict[str, Any], network: Network) -> 
         raise ValueError(f"{path} was made for this graph with other weights")
 
 
-def narrowed(labels: NDArray[np.integer]) -> NDArray[np.integer]:
+def narrowed(labels: Integers) -> Integers:
     """Return labels in the smallest unsigned type that holds them."""
     return labels.astype(np.min_scalar_type(labels.max(initial=0)), copy=False)

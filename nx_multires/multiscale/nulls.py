@@ -15,9 +15,9 @@ ROUNDS = 6  # swaps offered to each link
 WEIGHT_CLASSES = 8  # for each sign, each a factor of 4 wide; the last takes all lighter weights
 
 
-def _weight_class(weights: Floats, largest: float) -> NDArray[np.int64]:
+def _weight_class(weights: Floats) -> NDArray[np.int64]:
     """Return 0 for no weight, and else a small signed number that depends on its size."""
-    halvings = -np.frexp(weights / largest * 0.999)[1]
+    halvings = -np.frexp(weights / abs(weights).max() * 0.999)[1]
     return (np.sign(weights) * (1 + np.minimum(halvings // 2, WEIGHT_CLASSES - 1))).astype(np.int64)
 
 
@@ -51,7 +51,8 @@ class Rewirer:
         block = renumbered(pair_keys(coarser, _tree_heights(network))).astype(np.int64) * 2
         block += 0 if network.sides is None else network.sides
         # What an end is: its block, and the class of the weight that leaves it.
-        roles = block[ends] * (2 * WEIGHT_CLASSES + 1) + _weight_class(weights, abs(weights).max())
+        roles = block[ends] * (2 * WEIGHT_CLASSES + 1)
+        roles += _weight_class(weights)
         backwards = roles[:, 0] > roles[:, 1]
         for array in (ends, weights, roles):
             array[backwards] = array[backwards, ::-1]

@@ -5,10 +5,9 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..core.annealer import Annealer
-from ..core.kernels.records import Flags, Floats
+from ..core.kernels.records import Flags, Floats, Integers
 from ..core.methods import Method
 from ..core.problem import Problem
 from .archive import narrowed
@@ -18,7 +17,7 @@ from .envelope import Found
 class Harvest(NamedTuple):
     """What a task returns: partitions and numbers, one row for each."""
 
-    labels: NDArray[np.integer]
+    labels: Integers
     numbers: Floats
 
     @classmethod

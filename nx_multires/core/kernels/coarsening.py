@@ -59,7 +59,7 @@ def split(level: Level, potts: Potts, spins: Spins, labels: Indices, groups: Ind
             best_gain = max(gain, best_gain)
         groups[node] = best
         spins.size[best] += 1
-        add_mass(level.mass, node, np.float64(best != node), group_mass, best)
+        add_mass(level.mass, node, 1.0 * (best != node), group_mass, best)
 
 
 @step

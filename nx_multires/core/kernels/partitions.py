@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .compiler import kernel
-from .records import NONE, Floats, Indices
+from .records import NONE, Floats, Indices, Integers
 
 
 @kernel
@@ -21,7 +21,7 @@ def internal_weight(indptr: Indices, indices: Indices, weights: Floats, labels: 
 
 @kernel
 def connected_pieces(
-    indptr: Indices, indices: Indices, labels: NDArray[np.integer], pieces: Indices, queue: Indices
+    indptr: Indices, indices: Indices, labels: Integers, pieces: Indices, queue: Indices
 ) -> None:
     """Number the connected pieces of the communities, in order of their first nodes."""
     for node in range(len(labels)):

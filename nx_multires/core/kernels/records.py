@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 # Unsigned indices spare Numba's check for negative ones.
 Indices = NDArray[np.uint32]
 Floats = NDArray[np.float64]
+Integers: TypeAlias = NDArray[Any]  # labels or keys of any width
 Flags = NDArray[np.uint8]
 RandomState = NDArray[np.uint64]
 # Kernels cast integers to fix their compiled width, which a type checker need not follow.

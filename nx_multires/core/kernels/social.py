@@ -91,7 +91,7 @@ def social_step(
                 strengthen(ties, node, third, delta)
         stranger = (node + 1 + below(random, n - 1)) % n
         if friend < 0 or uniform(random) < p_random:
-            strengthen(ties, node, stranger, np.float64(0))
+            strengthen(ties, node, stranger, 0.0)
         if uniform(random) < p_delete:
             isolate(ties, node)
         if max(ties.degree[node], ties.degree[third], ties.degree[stranger]) + 2 > width:
