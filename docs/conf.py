@@ -11,3 +11,4 @@ myst_heading_anchors = 2
 autodoc_typehints = "none"
 autodoc_member_order = "bysource"
 napoleon_use_ivar = True
+napoleon_use_param = False  # keeps parameters that share a description together

@@ -21,16 +21,7 @@ SHOWN = 8  # plateaus in a repr
 
 
 class RangedPartition:
-    """A partition that holds over a range of γ or r.
-
-    Attributes
-    ----------
-    low, high : float
-        The range.
-    value : float
-        A γ or r well inside it.
-    n_communities : int
-    """
+    """A partition that holds over a range of γ or r."""
 
     def __init__(
         self, reading: Reading, labels: Indices, low: float, high: float, value: float
@@ -70,6 +61,11 @@ class Plateau(RangedPartition):
 
     Attributes
     ----------
+    low, high : float
+        The range.
+    value : float
+        A γ or r in the middle of it.
+    n_communities : int
     width : float
         The ratio of the range's ends, in γ or in ``1 + r / mean strength``.
     """
