@@ -46,6 +46,13 @@ def overlay(partitions: list[Indices]) -> Indices:
     return renumbered(by_node.view(f"V{by_node.strides[0]}").ravel())
 
 
+def largest_parts(groups: Indices, sizes: Integers) -> Integers:
+    """Return the size of each group's largest part, given the size of each node's part."""
+    largest = np.zeros(len(groups), sizes.dtype)
+    np.maximum.at(largest, groups, sizes)
+    return largest
+
+
 def pieces(links: Rows, labels: Integers) -> Indices:
     """Split every community into its connected pieces."""
     result, queue = np.empty(len(labels), np.uint32), np.empty(len(labels) + 1, np.uint32)

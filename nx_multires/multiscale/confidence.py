@@ -4,7 +4,7 @@ import numpy as np
 from scipy import sparse
 
 from ..core.kernels.records import Floats, Indices
-from ..core.labels import community_sums, pair_keys, renumbered
+from ..core.labels import community_sums, largest_parts, pair_keys, renumbered
 from ..core.methods import Method
 
 
@@ -44,6 +44,4 @@ def _loyalty(labels: Indices, other: Indices) -> Floats:
     """Return how much of each node's community it stays with, against the part that is largest."""
     parts = renumbered(pair_keys(labels, other))
     size = np.bincount(parts).take(parts)
-    largest = np.zeros(len(labels), size.dtype)
-    np.maximum.at(largest, labels, size)
-    return np.asarray(size / largest[labels])
+    return np.asarray(size / largest_parts(labels, size)[labels])

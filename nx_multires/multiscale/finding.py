@@ -86,10 +86,11 @@ def find_scales(
     with Runner(
         methods, settings(whole, bounds, effort), seed, n_jobs, executor, checkpoint, progress
     ) as runner:
-        judged = envelope = explore(runner, WHOLE, bounds, plan)
+        envelope = explore(runner, WHOLE, bounds, plan)
+        graph, judged = WHOLE, envelope
         if BULK in methods:
-            judged = explore(runner, BULK, None, plan)
-        accepted, reason = judge(runner, BULK if BULK in methods else WHOLE, judged, alpha)
+            graph, judged = BULK, explore(runner, BULK, None, plan)
+        accepted, reason = judge(runner, graph, judged, alpha)
     scales = list(_placed(reading, envelope, judged, accepted, parts, bulk))
     if accepted and not scales:
         reason = "the graph's scales lie outside the range swept"

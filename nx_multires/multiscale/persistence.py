@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..core.kernels.records import Floats, Indices
-from ..core.labels import adjusted_rand, components
+from ..core.labels import adjusted_rand, components, largest_parts
 from .envelope import Envelope, middle
 
 ALIKE = 0.8  # the adjusted Rand index from which two partitions show one scale
@@ -43,9 +43,7 @@ def _run_around(anchor: int, length: int, belongs: Callable[[int], bool]) -> ran
 def _shares(labels: Indices, parts: Indices) -> tuple[float, float]:
     """Return the share of nodes split off from their component ``parts``, and that of strays."""
     size = np.bincount(labels).take(labels)
-    largest = np.zeros(len(labels), size.dtype)
-    np.maximum.at(largest, parts, size)
-    return 1 - largest.sum() / len(labels), float(np.mean(size < LEAST_SIZE))
+    return 1 - largest_parts(parts, size).sum() / len(labels), float(np.mean(size < LEAST_SIZE))
 
 
 def candidates(envelope: Envelope) -> Iterator[Candidate]:
@@ -119,12 +117,8 @@ def locate(
 ) -> list[Place | None]:
     """Return the range that shows each partition of some nodes better than the others, if any."""
     edges, widths = envelope.edges, envelope.log_widths()
-    table = np.array(
-        [
-            [adjusted_rand(scale, found.labels[nodes]) for scale in scales]
-            for found in envelope.pieces
-        ]
-    )
+    partitions = (found.labels[nodes] for found in envelope.pieces)
+    table = np.array([[adjusted_rand(scale, labels) for scale in scales] for labels in partitions])
 
     def place(likeness: Floats) -> Place | None:
         shows = (likeness >= ALIKE) & (likeness == table.max(axis=1))
