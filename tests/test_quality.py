@@ -1,6 +1,7 @@
 import igraph as ig
 import networkx as nx
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
@@ -53,8 +54,6 @@ def test_afg_is_modularity_with_real_loops(edges, zoom, data):
 
 
 def test_every_form_of_partition_through_every_host(host):
-    import pandas as pd
-
     labels = [0, 0, 0, 1, 1, 1]
     forms = [
         labels,
@@ -82,6 +81,7 @@ def test_every_form_of_partition_through_every_host(host):
         ([0, 0, 1], "3 labels, but the graph has 6 nodes"),
         ([0, 0, 0, 1, 1, np.nan], "nan is not a community's label"),
         ([0, 0, 0, 1, 1, None], "None is not a community's label"),
+        (pd.Series([0, 0, 0, 1, 1, None], dtype="Int64"), "<NA> is not a community's label"),
     ],
 )
 def test_bad_partitions_are_named(host, partition, message):

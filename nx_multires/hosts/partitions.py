@@ -93,6 +93,7 @@ def _numbered(labels: Any, name: str) -> tuple[Indices, list[Any]]:
         return renumbered(labels), np.unique(labels).tolist()
     number = {label: at for at, label in enumerate(dict.fromkeys(labels))}
     for label in number:
-        if label is None or (isinstance(label, float | np.floating) and np.isnan(label)):
+        same = label == label  # NaN, NaT and pandas' NA do not equal themselves.
+        if label is None or not (same is True or same is np.True_):
             raise ValueError(f"{name} misses a node: {label!r} is not a community's label")
     return np.fromiter(map(number.__getitem__, labels), np.uint32, len(labels)), list(number)
