@@ -8,41 +8,41 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from . import generators as generators
-    from .communities import afg_communities as afg_communities
-    from .communities import rb_communities as rb_communities
-    from .comparison import Comparison as Comparison
-    from .comparison import compare as compare
-    from .limits import merge_thresholds as merge_thresholds
-    from .limits import resolution_limit as resolution_limit
-    from .multiscale.finding import find_scales as find_scales
-    from .multiscale.profile import Plateau as Plateau
-    from .multiscale.profile import Profile as Profile
-    from .multiscale.scales import Scale as Scale
-    from .multiscale.scales import Scales as Scales
-    from .multiscale.sweeping import sweep as sweep
+    from .api.communities import afg_communities as afg_communities
+    from .api.communities import rb_communities as rb_communities
+    from .api.comparison import Comparison as Comparison
+    from .api.comparison import compare as compare
+    from .api.limits import merge_thresholds as merge_thresholds
+    from .api.limits import resolution_limit as resolution_limit
+    from .api.quality import afg_quality as afg_quality
+    from .api.quality import rb_quality as rb_quality
+    from .api.scales import find_scales as find_scales
+    from .api.sweeps import sweep as sweep
     from .plugin.namespaces import register as register
-    from .quality import afg_quality as afg_quality
-    from .quality import rb_quality as rb_quality
+    from .results.profile import Plateau as Plateau
+    from .results.profile import Profile as Profile
+    from .results.scales import Scale as Scale
+    from .results.scales import Scales as Scales
 
 __version__ = "0.1.0"
 
 _HOMES = {
-    "Comparison": "comparison",
-    "Plateau": "multiscale.profile",
-    "Profile": "multiscale.profile",
-    "Scale": "multiscale.scales",
-    "Scales": "multiscale.scales",
-    "afg_communities": "communities",
-    "afg_quality": "quality",
-    "compare": "comparison",
-    "find_scales": "multiscale.finding",
+    "Comparison": "api.comparison",
+    "Plateau": "results.profile",
+    "Profile": "results.profile",
+    "Scale": "results.scales",
+    "Scales": "results.scales",
+    "afg_communities": "api.communities",
+    "afg_quality": "api.quality",
+    "compare": "api.comparison",
+    "find_scales": "api.scales",
     "generators": "generators",
-    "merge_thresholds": "limits",
-    "rb_communities": "communities",
-    "rb_quality": "quality",
+    "merge_thresholds": "api.limits",
+    "rb_communities": "api.communities",
+    "rb_quality": "api.quality",
     "register": "plugin.namespaces",
-    "resolution_limit": "limits",
-    "sweep": "multiscale.sweeping",
+    "resolution_limit": "api.limits",
+    "sweep": "api.sweeps",
 }
 __all__ = list(_HOMES)
 

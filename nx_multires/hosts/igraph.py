@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from ..core.kernels.records import Floats
-from ..core.network import build_network, check_size
-from .base import Host, Scoring
+from ..kernels.arrays import Floats
+from ..model.network import build_network, check_size
+from .host import Host, Scoring
 from .weights import as_weights, offsets, unknown_attribute
 
 

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from ..core.network import MAX_EDGES, build_network, check_size, to_rows
-from .base import Host, Scoring
+from ..model.network import MAX_EDGES, build_network, check_size, to_rows
+from .host import Host, Scoring
 from .weights import as_weights, row_of
 
 MAX_DENSE_ROWS = math.isqrt(MAX_EDGES)

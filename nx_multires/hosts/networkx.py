@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from ..core.network import build_network, check_size
-from .base import Host, Scoring
+from ..model.network import build_network, check_size
+from .host import Host, Scoring
 from .weights import as_weights, offsets, row_of, unknown_attribute
 
 

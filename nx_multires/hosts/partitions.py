@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..core.kernels.records import Indices
-from ..core.labels import renumbered
-from .base import Host
+from ..kernels.arrays import Indices
+from ..model.labels import renumbered
+from .host import Host
 
 
 def read_partition(host: Host, partition: Any, name: str) -> tuple[Indices, list[Any]]:

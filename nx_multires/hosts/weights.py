@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from ..core import checks
-from ..core.kernels.records import Floats
+from .. import checks
+from ..kernels.arrays import Floats
 
 CHUNK = 2**20  # values converted between two looks at Ctrl-C
 

@@ -1,6 +1,6 @@
 """The public functions as methods of ``igraph.Graph``, in igraph's vocabulary."""
 
-from typing import Any
+from typing import Any, Literal
 
 import nx_multires
 
@@ -31,11 +31,15 @@ def community_afg(
     )
 
 
-def community_sweep(self: Any, method: str = "rb", *, weights: Any = None, **options: Any) -> Any:
+def community_sweep(
+    self: Any, method: Literal["rb", "afg"] = "rb", *, weights: Any = None, **options: Any
+) -> Any:
     """Find the best partition at every resolution; see `nx_multires.sweep`."""
     return nx_multires.sweep(self, method, weight=weights, **options)
 
 
-def community_scales(self: Any, method: str = "rb", *, weights: Any = None, **options: Any) -> Any:
+def community_scales(
+    self: Any, method: Literal["rb", "afg"] = "rb", *, weights: Any = None, **options: Any
+) -> Any:
     """Find the resolutions with real communities; see `nx_multires.find_scales`."""
     return nx_multires.find_scales(self, method, weight=weights, **options)

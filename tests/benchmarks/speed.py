@@ -8,8 +8,8 @@ import igraph as ig
 import networkx as nx
 
 import nx_multires as mr
-from nx_multires.core.schedules import EFFORTS, cooling
 from nx_multires.generators import nested_partition_graph
+from nx_multires.search.schedules import EFFORTS, cooling
 
 from ..graphs import Edges, index, real
 from .measure import duration, geometric_mean, race, table

@@ -68,15 +68,15 @@ def geometry():
 
 def calibration():
     """The null test alone, at one resolution and without the other two criteria."""
-    from nx_multires.core.labels import singletons
-    from nx_multires.hosts.reading import Reading
-    from nx_multires.multiscale.tasks import Bench
-    from nx_multires.multiscale.trials import null_qualities, real_quality
-    from nx_multires.multiscale.verdict import tail_probability
+    from nx_multires.execution.tasks import Context
+    from nx_multires.model.labels import singletons
+    from nx_multires.results.scored_graph import ScoredGraph
+    from nx_multires.verdict.judgement import tail_probability
+    from nx_multires.verdict.tasks import null_qualities, real_quality
 
     def p_value(graph, seed):
-        method, value = Reading.of(graph, "weight", "rb").method, [0.7, 1.0, 2.0][seed % 3]
-        bench, n = Bench(method, seed, np.zeros(1, np.uint8)), len(graph)
+        method, value = ScoredGraph.of(graph, "weight", "rb").method, [0.7, 1.0, 2.0][seed % 3]
+        bench, n = Context(method, seed, np.zeros(1, np.uint8)), len(graph)
         nulls = null_qualities(bench, value, 24, np.zeros(n, np.uint32), singletons(n)).numbers
         return tail_probability(method, value, real_quality(bench, value).numbers[0], nulls)
 

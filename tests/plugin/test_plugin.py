@@ -17,7 +17,7 @@ from ..processes import python
 def test_networkx_starts_without_our_core_and_serves_it_without_an_import():
     script = """
         import sys, networkx as nx
-        print([name for name in sys.modules if name.startswith(("numba", "nx_multires.core"))])
+        print([name for name in sys.modules if name.startswith(("numba", "nx_multires.model"))])
         print(nx.community.louvain_communities(nx.barbell_graph(3, 0), backend="multires"))
     """
     assert python(script).splitlines() == ["[]", "[{0, 1, 2}, {3, 4, 5}]"]

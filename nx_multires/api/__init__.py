@@ -1,0 +1,1 @@
+"""The public calls: check the arguments, read the graph, call down, and wrap the result."""

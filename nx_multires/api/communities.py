@@ -1,0 +1,182 @@
+"""Communities at one resolution."""
+
+from collections.abc import Iterable
+from typing import Any, Unpack, overload
+
+from ..execution.seeds import Seed, root_seed
+from ..execution.workers import Workers
+from ..model.constraints import Constraints
+from ..model.labels import largest_first
+from ..results.scored_graph import ScoredGraph
+from ..search.driver import search
+from ..search.problem import Problem
+from ..search.schedules import cycle_cost
+from .options import SearchOptions, read_constraints
+from .signatures import (
+    Clustering,
+    EffortName,
+    Graph,
+    IgraphGraph,
+    LabelArray,
+    Matrix,
+    NetworkXGraph,
+    NullModelName,
+    RBKeywords,
+    SearchKeywords,
+    Sets,
+)
+
+__all__ = ["afg_communities", "rb_communities"]
+
+
+@overload
+def rb_communities(
+    G: NetworkXGraph, weight: Any = ..., resolution: float = ..., **options: Unpack[RBKeywords]
+) -> Sets: ...
+@overload
+def rb_communities(
+    G: IgraphGraph, weight: Any = ..., resolution: float = ..., **options: Unpack[RBKeywords]
+) -> Clustering: ...
+@overload
+def rb_communities(
+    G: Matrix, weight: Any = ..., resolution: float = ..., **options: Unpack[RBKeywords]
+) -> LabelArray: ...
+def rb_communities(
+    G: Graph,
+    weight: Any = "weight",
+    resolution: float = 1,
+    *,
+    null_model: NullModelName = "configuration",
+    effort: EffortName = "default",
+    time_limit: float | None = None,
+    seed: Seed = None,
+    initial: Any = None,
+    fixed: Iterable[Any] | None = None,
+    max_communities: int | None = None,
+    n_jobs: int | None = None,
+) -> Any:
+    r"""Find communities by annealing the Reichardt–Bornholdt Potts model.
+
+    The search maximises :func:`rb_quality`. With the configuration null model that is
+    modularity with a resolution :math:`\gamma`,
+
+    .. math:: Q = \frac1T \sum_{i,j \text{ together}}
+              \left(W_{ij} - \gamma \frac{s_i^{out} s_j^{in}}{T}\right).
+
+    Parameters
+    ----------
+    G : NetworkX graph, igraph.Graph, or square SciPy or NumPy matrix
+        Directed or not, with any loops, parallel edges and negative weights. It is
+        never modified.
+    weight : str, sequence or None
+        The edge attribute that holds the weights; an edge without it weighs 1. None
+        ignores weights. igraph graphs also take one weight for each edge.
+    resolution : float
+        :math:`\gamma \ge 0`. Higher values give smaller communities.
+    null_model : {"configuration", "erdos_renyi", "constant", "bipartite"}
+        What weight is expected between two nodes; see :func:`rb_quality`.
+    effort : {"fast", "default", "thorough"}
+        How much work to spend. It is counted, not timed, so a seed reproduces.
+    time_limit : float, optional
+        Keep improving for this many seconds, and return the best partition found. One
+        annealing cycle always completes. This gives up reproducibility.
+    seed : int, random.Random, RandomState or Generator, optional
+        None draws from :mod:`random`.
+    initial : partition, optional
+        Where to start: any result of this function, a label for each node, or a mapping
+        from node to label. The result is never worse, unless ``initial`` has more than
+        ``max_communities`` communities.
+    fixed : collection of nodes, or a boolean for each node, optional
+        These nodes stay together, or apart, as they are in ``initial``.
+    max_communities : int, optional
+        The most communities allowed: the *q* of the Potts model.
+    n_jobs : int, optional
+        Threads for ``effort="thorough"`` and ``time_limit``. None or -1 uses the cores
+        that this process may use, where that pays. It never changes the answer.
+
+    Returns
+    -------
+    list of set, igraph.VertexClustering, or integer array
+        The host's own kind of partition, with the largest community first.
+
+    References
+    ----------
+    J. Reichardt and S. Bornholdt, Phys. Rev. E 74, 016110 (2006).
+
+    Examples
+    --------
+    >>> import networkx as nx
+    >>> import nx_multires as mr
+    >>> G = nx.ring_of_cliques(30, 5)
+    >>> len(mr.rb_communities(G, resolution=2, seed=0))
+    30
+    """
+    options = SearchOptions.of(effort, time_limit, seed, n_jobs)
+    graph = ScoredGraph.of(G, weight, "rb", null_model)
+    constraints = read_constraints(graph.host, initial, fixed, max_communities)
+    return _communities(graph, resolution, constraints, options)
+
+
+@overload
+def afg_communities(
+    G: NetworkXGraph, weight: Any = ..., resistance: float = ..., **options: Unpack[SearchKeywords]
+) -> Sets: ...
+@overload
+def afg_communities(
+    G: IgraphGraph, weight: Any = ..., resistance: float = ..., **options: Unpack[SearchKeywords]
+) -> Clustering: ...
+@overload
+def afg_communities(
+    G: Matrix, weight: Any = ..., resistance: float = ..., **options: Unpack[SearchKeywords]
+) -> LabelArray: ...
+def afg_communities(
+    G: Graph,
+    weight: Any = "weight",
+    resistance: float = 0,
+    *,
+    effort: EffortName = "default",
+    time_limit: float | None = None,
+    seed: Seed = None,
+    initial: Any = None,
+    fixed: Iterable[Any] | None = None,
+    max_communities: int | None = None,
+    n_jobs: int | None = None,
+) -> Any:
+    r"""Find communities by annealing the Arenas–Fernández–Gómez modularity.
+
+    The search maximises :func:`afg_quality`, the modularity of :math:`W + rI`. The
+    other parameters and the result are those of :func:`rb_communities`.
+
+    Parameters
+    ----------
+    resistance : float
+        :math:`r`, in the unit of the weights. It must lie above minus the mean strength.
+        Higher values give smaller communities.
+
+    References
+    ----------
+    A. Arenas, A. Fernández and S. Gómez, New J. Phys. 10, 053039 (2008).
+
+    Examples
+    --------
+    >>> import networkx as nx
+    >>> import nx_multires as mr
+    >>> G = nx.karate_club_graph()
+    >>> [len(club) for club in mr.afg_communities(G, weight=None, resistance=-2.5, seed=0)]
+    [17, 17]
+    """
+    options = SearchOptions.of(effort, time_limit, seed, n_jobs)
+    graph = ScoredGraph.of(G, weight, "afg")
+    constraints = read_constraints(graph.host, initial, fixed, max_communities)
+    return _communities(graph, resistance, constraints, options)
+
+
+def _communities(
+    graph: ScoredGraph, value: float, constraints: Constraints, options: SearchOptions
+) -> Any:
+    method = graph.method
+    value = method.checked(value)
+    problem = Problem.of(method.network, method.objective(value))
+    with Workers(options.n_jobs, cycle_cost(problem.links), options.deadline) as workers:
+        labels = search(problem, constraints, options.effort, root_seed(options.seed), workers)
+    return graph.native(largest_first(labels), value)

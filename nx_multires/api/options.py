@@ -1,0 +1,71 @@
+"""Users' options, checked and gathered into records."""
+
+import time
+from typing import Any, NamedTuple, Self
+
+from .. import checks
+from ..execution.checkpoint import Description
+from ..execution.runner import Runner, RunOptions
+from ..execution.seeds import Seed
+from ..hosts.host import Host
+from ..hosts.partitions import read_nodes, read_partition
+from ..model.constraints import Constraints
+from ..model.methods import Method
+from ..search.schedules import EFFORTS, Effort, cycle_cost
+
+WHOLE = "whole"  # in a payload, the name of the method on the user's own graph
+
+
+class SearchOptions(NamedTuple):
+    """How to run one search."""
+
+    effort: Effort
+    deadline: float | None
+    seed: Seed
+    n_jobs: int | None
+
+    @classmethod
+    def of(cls, effort: str, time_limit: float | None, seed: Seed, n_jobs: int | None) -> Self:
+        """Check the options, and start the clock."""
+        deadline = None
+        if time_limit is not None:
+            deadline = time.monotonic() + checks.positive("time_limit", time_limit)
+        return cls(checks.choice("effort", effort, EFFORTS), deadline, seed, n_jobs)
+
+
+def read_constraints(host: Host, initial: Any, fixed: Any, max_communities: Any) -> Constraints:
+    """Return a user's constraints, by position."""
+    return Constraints(
+        None if initial is None else read_partition(host, initial, "initial")[0],
+        None if fixed is None else read_nodes(host, fixed, "fixed"),
+        None if max_communities is None else checks.count("max_communities", max_communities),
+    )
+
+
+def checked_bounds(method: Method, bounds: Any) -> tuple[float, float] | None:
+    """Return a user's bounds as two floats."""
+    if bounds is None:
+        return None
+    try:
+        low, high = bounds
+    except (TypeError, ValueError):
+        raise ValueError(f"bounds must be a pair (low, high), not {bounds!r}") from None
+    low, high = method.checked(low), method.checked(high)
+    if low >= high:
+        raise ValueError(f"bounds must rise from low to high, not {bounds!r}")
+    return low, high
+
+
+def runner_for(
+    methods: dict[str, Method], bounds: tuple[float, float] | None, effort: str, options: RunOptions
+) -> Runner:
+    """Return the runner of a long call, whose tasks work on these methods."""
+    whole = methods[WHOLE]
+    settings = {
+        "method": whole.name,
+        "null_model": whole.null_model,
+        "bounds": bounds and list(bounds),
+        "effort": effort,
+    }
+    cost = cycle_cost(whole.network.links)
+    return Runner(methods, cost, lambda: Description(whole.network.identity(), settings), options)

@@ -1,1 +1,0 @@
-"""Compiled loops. They see arrays and scalars only, and allocate nothing."""

@@ -1,0 +1,1 @@
+"""Threads, executors, checkpoints and seeds. Nothing here knows what a task computes."""

@@ -1,0 +1,64 @@
+"""How kernels are compiled."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+from llvmlite import ir
+from numba import config, njit, types
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+from .sources import source_digest
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Kernels allocate nothing, so they can drop Numba's runtime. That removes the
+# reference counting around every array that one kernel hands to another.
+_OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
+
+
+def kernel(function: Function) -> Function:
+    """Compile an entry point: it releases the GIL and is cached on disk."""
+    # Numba names a cache file after the function, and checks only the function's own source
+    # file. This name changes with everything that a kernel may call or read.
+    function.__qualname__ += f"_{source_digest('**/kernels/*.py')}_{config.BOUNDSCHECK or 0}"
+    try:
+        return cast(Function, njit(nogil=True, cache=True, **_OPTIONS)(function))
+    except RuntimeError:  # No cache folder is writable.
+        return cast(Function, njit(nogil=True, **_OPTIONS)(function))
+
+
+def step(function: Function) -> Function:
+    """Compile a function that only kernels call."""
+    return cast(Function, njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+def inline(function: Function) -> Function:
+    """Compile a helper of a hot loop, to be inlined where it is called."""
+    return cast(Function, njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
+
+
+def spliced(function: Function) -> Function:
+    """Mark a long part of a hot loop with one caller. Compiling it only there saves a second."""
+    return cast(Function, njit(inline="always", **_OPTIONS)(function))
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def prefetch(_: Any, array: Any, index: Any) -> Any:
+    """Ask the processor to start loading ``array[index]``. It is only a hint, and never faults."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        view = context.make_array(array)(context, builder, arguments[0])
+        row = context.cast(builder, arguments[1], index, types.intp)
+        stride = builder.extract_value(view.strides, 0)
+        address = cgutils.pointer_add(
+            builder, view.data, builder.mul(row, stride), cgutils.voidptr_t
+        )
+        flags = [cgutils.int32_t(flag) for flag in (0, 3, 1)]  # read, keep close, data
+        hint = ir.FunctionType(ir.VoidType(), [address.type, *(flag.type for flag in flags)])
+        builder.call(
+            cgutils.get_or_insert_function(builder.module, hint, "llvm.prefetch.p0"),
+            [address, *flags],
+        )
+
+    return types.void(array, index), generate

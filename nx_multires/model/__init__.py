@@ -1,0 +1,1 @@
+"""Networks, objectives, constraints and labels: the mathematics, with no search."""

@@ -1,0 +1,71 @@
+"""Passes over a finished partition."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...kernels.arrays import NONE, Floats, Indices, Integers
+from ...kernels.compiler import kernel
+
+
+@kernel
+def internal_weight(indptr: Indices, indices: Indices, weights: Floats, labels: Indices) -> float:
+    """Sum the weights over ordered pairs of linked nodes in the same community."""
+    total = 0.0
+    for node in range(len(labels)):
+        row = 0.0
+        for entry in range(indptr[node], indptr[node + 1]):
+            row += weights[entry] * (labels[indices[entry]] == labels[node])
+        total += row
+    return total
+
+
+@kernel
+def connected_pieces(
+    indptr: Indices, indices: Indices, labels: Integers, pieces: Indices, queue: Indices
+) -> None:
+    """Number the connected pieces of the communities, in order of their first nodes."""
+    for node in range(len(labels)):
+        pieces[node] = NONE
+    count = 0
+    for root in range(len(labels)):
+        if pieces[root] != NONE:
+            continue
+        pieces[root], queue[0] = count, root
+        head, tail = 0, 1
+        while head < tail:
+            member = queue[head]
+            head += 1
+            for entry in range(indptr[member], indptr[member + 1]):
+                other = indices[entry]
+                piece = pieces[other]
+                joins = (piece == NONE) & (labels[other] == labels[root])
+                pieces[other] = np.uint32(count) if joins else piece
+                queue[np.uint64(tail)] = other
+                tail += joins
+        count += 1
+
+
+@kernel
+def shared_pairs(
+    first: Indices,
+    second: Indices,
+    cursor: NDArray[np.int64],
+    grouped: Indices,
+    seen: NDArray[np.int64],
+) -> int:
+    """Count the pairs of nodes that both partitions join.
+
+    ``cursor`` holds where each community of ``first`` starts, and ``seen`` holds zeros.
+    """
+    for node in range(len(first)):
+        grouped[cursor[first[node]]] = second[node]
+        cursor[first[node]] += 1
+    pairs, start = 0, 0
+    for end in cursor:
+        for label in grouped[start:end]:
+            pairs += seen[label]
+            seen[label] += 1
+        for label in grouped[start:end]:
+            seen[label] = 0
+        start = end
+    return pairs

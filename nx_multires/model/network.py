@@ -1,0 +1,176 @@
+"""The one array record of a graph."""
+
+import hashlib
+import math
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from ..kernels.arrays import Floats, Indices, Mask
+from .kernels.rows import asymmetry, scatter
+
+MAX_NODES = 2**31 - 2
+MAX_EDGES = 2**30 - 1  # each is stored twice, under 32-bit offsets
+SLICE = 2**22  # entries converted between two looks at Ctrl-C
+
+# Correlation matrices are symmetric only up to rounding. Treating this much relative
+# asymmetry as none changes a quality by less than 1e-12.
+ROUNDING = 4e-7
+
+
+class Rows(NamedTuple):
+    """Compressed sparse rows, as kernels take them."""
+
+    indptr: Indices
+    indices: Indices
+    weights: Floats
+
+
+class Strengths(NamedTuple):
+    """The strengths of the positive weights, or of the magnitudes of the negative ones."""
+
+    out: Floats
+    into: Floats
+    total: float
+
+
+@dataclass(frozen=True, eq=False)
+class Network:
+    """A weight matrix ``W = unit * (arcs + diag(loops))`` in canonical form.
+
+    Rows are sorted and hold no duplicate and no zero, so that every host gives the same
+    arrays. ``unit`` is a power of two that brings the weights near 1 without rounding.
+    """
+
+    arcs: sparse.csr_array
+    loops: Floats
+    unit: float
+    directed: bool
+    sides: Mask | None = None  # set for the bipartite null model
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        """Travel to workers without what they can derive."""
+        return Network, tuple(getattr(self, field.name) for field in fields(self))
+
+    @property
+    def n(self) -> int:
+        """The number of nodes."""
+        return len(self.loops)
+
+    @cached_property
+    def links(self) -> Rows:
+        """The symmetric part of ``arcs``: all that a sum over ordered pairs can see."""
+        matrix = (self.arcs + to_rows(self.arcs.T)) * 0.5 if self.directed else self.arcs
+        return Rows(matrix.indptr.view(np.uint32), matrix.indices.view(np.uint32), matrix.data)
+
+    @cached_property
+    def signed(self) -> bool:
+        """Whether any weight is negative."""
+        return bool(min(self.arcs.data.min(initial=0), self.loops.min(initial=0)) < 0)
+
+    @cached_property
+    def positive(self) -> Strengths:
+        """The strengths of the positive weights."""
+        return self._strengths(self.arcs.maximum(0) if self.signed else self.arcs, self.loops)
+
+    @cached_property
+    def negative(self) -> Strengths:
+        """The strengths of the negative weights, as magnitudes."""
+        return self._strengths((-self.arcs).maximum(0), -self.loops)
+
+    @cached_property
+    def total(self) -> float:
+        """The sum of the magnitudes of all weights."""
+        return self.positive.total + (self.negative.total if self.signed else 0.0)
+
+    @cached_property
+    def mean_link(self) -> Floats:
+        """The mean magnitude of each node's links, and 0 where it has none."""
+        indptr, _, weights = self.links
+        degree = np.diff(indptr)
+        sums = np.zeros(self.n)
+        linked = np.flatnonzero(degree)
+        sums[linked] = np.add.reduceat(abs(weights) if self.signed else weights, indptr[linked])
+        return sums / np.maximum(degree, 1)
+
+    def _strengths(self, arcs: sparse.csr_array, loops: Floats) -> Strengths:
+        ones, loops = np.ones(self.n), np.maximum(loops, 0)
+        out = arcs @ ones + loops
+        return Strengths(out, arcs.T @ ones + loops if self.directed else out, float(out.sum()))
+
+    def identity(self) -> dict[str, Any]:
+        """Return the size, and digests of the edges and weights: the same from every host."""
+        edges = [self.arcs.indptr, self.arcs.indices, np.flatnonzero(self.loops)]
+        if self.sides is not None:
+            edges.append(self.sides)
+        weights = [self.arcs.data * self.unit, self.loops[self.loops != 0] * self.unit]
+        return {"nodes": self.n, "edges": _digest(edges, "<i4"), "weights": _digest(weights, "<f8")}
+
+    def subnetwork(self, keep: Mask) -> "Network":
+        """Return the network that the marked nodes induce."""
+        sides = None if self.sides is None else self.sides[keep]
+        return replace(self, arcs=self.arcs[keep][:, keep], loops=self.loops[keep], sides=sides)
+
+
+def _digest(arrays: list[NDArray[np.generic]], dtype: str) -> str:
+    digest = hashlib.sha256()
+    for array in arrays:
+        digest.update(np.ascontiguousarray(array, dtype).data)
+    return digest.hexdigest()
+
+
+def check_size(nodes: int, edges: int) -> None:
+    """Refuse a graph that 32-bit indices cannot hold."""
+    for count, limit, name in ((nodes, MAX_NODES, "nodes"), (edges, MAX_EDGES, "edges")):
+        if count > limit:
+            raise ValueError(f"the graph has {count:,} {name}; the limit is {limit:,}")
+
+
+def to_rows(matrix: sparse.sparray) -> sparse.csr_array:
+    """Convert to compressed rows. SciPy's single pass would delay Ctrl-C on a large graph."""
+    if matrix.format == "csr" or matrix.nnz <= SLICE:
+        return matrix.tocsr()
+    entries = matrix.tocoo(copy=False)
+    rows, columns = (ends.astype(np.int32, copy=False) for ends in entries.coords)
+    indptr = np.r_[0, np.bincount(rows, minlength=matrix.shape[0]).cumsum()].astype(np.int32)
+    cursor, indices, data = indptr.copy(), np.empty_like(rows), np.empty(len(rows))
+    for part in (slice(start, start + SLICE) for start in range(0, len(rows), SLICE)):
+        scatter(rows[part], columns[part], entries.data[part], cursor, indices, data)
+    return sparse.csr_array((data, indices, indptr), shape=matrix.shape)
+
+
+def build_network(matrix: sparse.sparray, *, symmetric: bool = False) -> Network:
+    """Make the record of ``W``, given as a float64 sparse array that may be overwritten.
+
+    ``symmetric`` spares the test for symmetry where the caller knows the answer.
+    """
+    largest = max(matrix.data.max(initial=0), -matrix.data.min(initial=0))
+    unit = 2.0 ** min(max(math.frexp(largest)[1] - 1, -1000), 1000) if largest else 1.0
+    if unit != 1:
+        matrix.data /= unit
+    arcs = to_rows(matrix)
+    arcs.sum_duplicates()
+    loops = arcs.diagonal()
+    if loops.any():
+        arcs = arcs - sparse.diags_array(loops, format="csr")
+    if not arcs.data.all():
+        arcs.eliminate_zeros()
+    arcs.indptr = arcs.indptr.astype(np.int32, copy=False)
+    arcs.indices = arcs.indices.astype(np.int32, copy=False)
+    gap = 0.0 if symmetric else _asymmetry(arcs)
+    if 0 < gap <= ROUNDING:
+        arcs.data = (arcs.data + to_rows(arcs.T).data) / 2
+    return Network(arcs, loops, unit, directed=gap > ROUNDING)
+
+
+def _asymmetry(arcs: sparse.csr_array) -> float:
+    cuts = [0, *np.searchsorted(arcs.indptr, range(SLICE, arcs.nnz, SLICE)).tolist(), arcs.shape[0]]
+    cursor = arcs.indptr.copy()
+    return max(
+        asymmetry(arcs.indptr, arcs.indices, arcs.data, cursor, *rows) for rows in pairwise(cuts)
+    )

@@ -1,1 +1,0 @@
-"""Every resolution at once, and the verdict on which of them are real."""

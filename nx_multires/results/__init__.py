@@ -1,0 +1,1 @@
+"""What the calls return, with its tables, plots and files."""

@@ -1,0 +1,200 @@
+"""The result of a sweep."""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import pairwise
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import checks
+from ..execution import archive
+from ..kernels.arrays import Indices
+from ..model.labels import largest_first
+from ..sweeps.envelope import middle, piece_at
+from . import plots
+from .scored_graph import ScoredGraph
+from .tables import counted, data_frame, text_table
+
+Native = TypeVar("Native")  # the host's own kind of partition
+
+SHOWN = 8  # plateaus in a repr
+
+
+class RangedPartition(Generic[Native]):
+    """A partition that holds over a range of γ or r."""
+
+    def __init__(
+        self, graph: ScoredGraph, labels: Indices, low: float, high: float, value: float
+    ) -> None:
+        self._graph, self._labels = graph, labels
+        self.low, self.high, self.value = low, high, value
+        self.n_communities = int(labels.max()) + 1 if len(labels) else 0
+
+    @cached_property
+    def membership(self) -> NDArray[np.int64]:
+        """Each node's community, in the graph's node order; 0 is the largest."""
+        return largest_first(self._labels)
+
+    @cached_property
+    def communities(self) -> Native:
+        """The partition as the host's own kind of result, built on first use."""
+        return self._graph.native(largest_first(self._labels), self.value)
+
+    @cached_property
+    def _summary(self) -> NDArray[np.float64]:
+        return self._graph.method.summary(self._labels)
+
+    def quality(self, value: float) -> float:
+        """Return the partition's quality at any γ or r."""
+        method = self._graph.method
+        return method.quality(self._summary, method.checked(value))
+
+    def __repr__(self) -> str:
+        return (
+            f"<{type(self).__name__}: {self.n_communities} communities for "
+            f"{self._graph.method.symbol} from {self.low:.4g} to {self.high:.4g}>"
+        )
+
+
+class Plateau(RangedPartition[Native]):
+    """The range in which one partition is the best of all that a sweep found.
+
+    Attributes
+    ----------
+    low, high : float
+        The range.
+    value : float
+        A γ or r in the middle of it.
+    n_communities : int
+    width : float
+        The ratio of the range's ends, in γ or in ``1 + r / mean strength``.
+    """
+
+    def __init__(self, graph: ScoredGraph, labels: Indices, low: float, high: float) -> None:
+        super().__init__(graph, labels, low, high, middle(graph.method, low, high))
+        bottom, top = graph.method.zoom(low), graph.method.zoom(high)
+        self.width: float = top / bottom if bottom else math.inf
+
+
+class Profile(Generic[Native]):
+    """The best partition found at every resolution; see :func:`sweep`.
+
+    Attributes
+    ----------
+    plateaus : list of Plateau
+        In ascending order. They tile the range with no gap.
+    """
+
+    def __init__(
+        self, graph: ScoredGraph, breakpoints: list[float], partitions: Sequence[Indices]
+    ) -> None:
+        self._graph, self._breakpoints = graph, breakpoints
+        self.plateaus: list[Plateau[Native]] = [
+            Plateau(graph, labels, *ends)
+            for labels, ends in zip(partitions, pairwise(breakpoints), strict=True)
+        ]
+
+    def at(self, value: float) -> Plateau[Native]:
+        """Return the plateau that holds a γ or r. A shared bound belongs to the upper one."""
+        method, low, high = self._graph.method, self._breakpoints[0], self._breakpoints[-1]
+        value = checks.finite(method.parameter, value)
+        # A grid made for the same bounds may overshoot them by rounding.
+        if not low - 1e-12 * abs(low) <= value <= high + 1e-12 * abs(high):
+            raise ValueError(
+                f"{method.symbol} = {value} is outside the range swept, {low} to {high}; "
+                "sweep again with other bounds"
+            )
+        return self.plateaus[piece_at(self._breakpoints, value)]
+
+    def with_count(self, k: int) -> Plateau[Native]:
+        """Return the widest plateau with ``k`` communities, or raise ``LookupError``."""
+        k = checks.count("k", k, least=0)
+        if matches := [plateau for plateau in self.plateaus if plateau.n_communities == k]:
+            return max(matches, key=lambda plateau: plateau.width)
+        counts = sorted({plateau.n_communities for plateau in self.plateaus})
+        nearest = [count for count in counts if count < k][-1:] + [
+            count for count in counts if count > k
+        ][:1]
+        raise LookupError(
+            f"no plateau has {k} communities; the nearest counts are "
+            f"{' and '.join(map(str, nearest))}. To force at most {k}, pass max_communities "
+            f"to {self._graph.method.name}_communities"
+        )
+
+    def to_pandas(self) -> Any:
+        """Return a table with a row for each plateau; ``quality`` is that at ``value``."""
+        table = data_frame(self.plateaus, ["low", "high", "value", "width", "n_communities"])
+        return table.assign(quality=[plateau.quality(plateau.value) for plateau in self.plateaus])
+
+    def plot(self, ax: Any = None) -> Any:
+        """Draw the number of communities against γ or r, and return the Matplotlib axes."""
+        counts = [plateau.n_communities for plateau in self.plateaus]
+        return plots.profile(self._graph.method, self._breakpoints, counts, ax)
+
+    def save(self, path: archive.PathLike) -> None:
+        """Write the profile to one file, which holds no pickle and not the graph."""
+        host, method = self._graph
+        header: dict[str, Any] = {
+            "method": method.name,
+            "null_model": method.null_model,
+            "graph": method.network.identity(),
+        }
+        arrays: archive.Arrays = {
+            "bounds": np.array(self._breakpoints),
+            "labels": archive.narrowed(np.array([plateau._labels for plateau in self.plateaus])),
+        }
+        if isinstance(host.weight, np.ndarray):
+            arrays["weight"] = host.weight
+        elif isinstance(host.weight, str | int | None):
+            header["weight"] = host.weight
+        archive.write(path, "profile", header, arrays)
+
+    @classmethod
+    def load(cls, path: archive.PathLike, G: Any, *, weight: Any = ...) -> "Profile[Any]":
+        """Read a saved profile of ``G``, which may now be in another host.
+
+        ``G`` must have the same node order, edges and weights as the graph that was swept.
+        Its weights are read as they were then, unless ``weight`` says otherwise.
+
+        Raises
+        ------
+        ValueError
+            If the file is for another graph or other weights, is newer, or is damaged.
+        """
+        header, arrays = archive.read(path, "profile")
+        try:
+            method, null_model, identity = header["method"], header["null_model"], header["graph"]
+            breakpoints, labels = arrays["bounds"].tolist(), arrays["labels"].astype(np.uint32)
+            if (
+                labels.shape != (len(breakpoints) - 1, identity["nodes"])
+                or (labels >= identity["nodes"]).any()
+            ):
+                raise ValueError("the labels do not fit the bounds and the nodes")
+        except (KeyError, TypeError, ValueError) as error:
+            raise archive.damaged(path, "profile", repr(error)) from error
+        if weight is ...:
+            weight = arrays.get("weight", header.get("weight", "weight"))
+        try:
+            graph = ScoredGraph.of(G, weight, method, null_model)
+        except ValueError as error:
+            raise ValueError(
+                f"{path} was made for another graph or other weights: {error}"
+            ) from error
+        archive.check_identity(path, identity, graph.method.network.identity())
+        return cls(graph, breakpoints, list(labels))
+
+    def __repr__(self) -> str:
+        method, plateaus = self._graph.method, self.plateaus
+        widest = sorted(
+            sorted(plateaus, key=lambda plateau: -plateau.width)[:SHOWN],
+            key=lambda plateau: plateau.low,
+        )
+        title = (
+            f"{method.name.upper()} profile: {counted(len(plateaus), 'plateau')} for "
+            f"{method.symbol} from {self._breakpoints[0]:.4g} to {self._breakpoints[-1]:.4g}"
+            f"{', the widest being' * (len(plateaus) > SHOWN)}"
+        )
+        return f"{title}\n{text_table(widest, ['n_communities', 'low', 'high', 'width'])}"

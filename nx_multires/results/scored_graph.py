@@ -1,0 +1,45 @@
+"""A user's graph together with the method chosen for it."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import checks
+from ..hosts.adapters import host_of
+from ..hosts.host import Host, Scoring
+from ..hosts.sides import with_sides
+from ..kernels.arrays import Indices
+from ..model.methods import METHODS, Method
+
+
+class ScoredGraph(NamedTuple):
+    """Where every public call starts."""
+
+    host: Host
+    method: Method
+
+    @classmethod
+    def of(
+        cls, graph: Any, weight: Any, method: str, null_model: str = "configuration"
+    ) -> "ScoredGraph":
+        """Read a graph and set a method up on it."""
+        kind = checks.choice("method", method, METHODS)
+        host = host_of(graph, weight)
+        two_sided = (method, null_model) == ("rb", "bipartite")
+        return cls(host, kind(with_sides(host) if two_sided else host.network, null_model))
+
+    def quality(self, labels: Indices, value: float) -> float:
+        """Return a partition's quality at a γ or r."""
+        return self.method.quality(self.method.summary(labels), value)
+
+    def native(self, membership: NDArray[np.int64], value: float) -> Any:
+        """Return a membership as the host's result, scored at a γ or r."""
+        method = self.method
+        scoring = Scoring(
+            method.parameter,
+            value,
+            lambda: self.quality(membership.astype(np.uint32), value),
+            (method.name, method.null_model) == ("rb", "configuration"),
+        )
+        return self.host.native(membership, scoring)

@@ -1,0 +1,74 @@
+"""One objective on one network, with its constraints."""
+
+from collections.abc import Iterable, Sequence
+from operator import attrgetter
+from typing import NamedTuple
+
+import numpy as np
+
+from ..kernels.arrays import Floats, Indices
+from ..model.kernels.partitions import internal_weight
+from ..model.labels import gap_free, pieces
+from ..model.methods import Objective, expected_weight
+from ..model.network import Network, Rows
+from .kernels.records import Level
+
+
+class Solution(NamedTuple):
+    """A partition, and its quality up to a constant and a positive factor."""
+
+    score: float
+    labels: Indices
+
+
+def best_of(solutions: Iterable[Solution]) -> Solution:
+    """Return the solution with the highest score; a tie goes to the earlier."""
+    return max(solutions, key=attrgetter("score"))
+
+
+class Problem(NamedTuple):
+    """All that the annealer is told."""
+
+    level: Level
+    coupling: Floats
+    distant: bool
+    max_communities: int
+
+    @classmethod
+    def of(cls, network: Network, objective: Objective) -> "Problem":
+        """Return the problem without constraints."""
+        pinned = np.zeros(network.n, np.uint8)
+        level = Level(*network.links, objective.mass, network.mean_link, pinned)
+        return cls(level, objective.coupling, objective.distant, network.n)
+
+    @property
+    def n(self) -> int:
+        """The number of nodes."""
+        return len(self.level.heat)
+
+    @property
+    def links(self) -> Rows:
+        """The level's rows."""
+        return Rows(*self.level[:3])
+
+    def scored(self, labels: Indices) -> Solution:
+        """Return a partition with its score."""
+        channels = list(zip(self.level.mass.T, self.coupling.tolist(), strict=True))
+        return Solution(
+            internal_weight(*self.links, labels) - expected_weight(channels, labels), labels
+        )
+
+    def best(self, partitions: Sequence[Indices]) -> Indices:
+        """Return the partition with the highest score; a tie goes to the earlier."""
+        return best_of(map(self.scored, partitions)).labels if partitions[1:] else partitions[0]
+
+    def allows(self, labels: Indices) -> bool:
+        """Whether a partition has few enough communities."""
+        limit = self.max_communities
+        return limit >= self.n or int(np.count_nonzero(np.bincount(labels))) <= limit
+
+    def finished(self, labels: Indices) -> Indices:
+        """Return gap-free labels, with disconnected communities split where that must gain."""
+        if not self.distant and self.allows(split := pieces(self.links, labels)):
+            return split
+        return gap_free(labels)

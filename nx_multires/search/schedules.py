@@ -1,0 +1,66 @@
+"""How much annealing each effort buys. Work is counted, never timed."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..kernels.arrays import Floats
+from ..model.network import Rows
+from .kernels.records import ROUNDS
+
+
+def cooling(start: float, end: float, rounds: int, depths: list[int]) -> Floats:
+    """Return a schedule whose cycles start at evenly spaced temperatures.
+
+    Temperatures are in units of each node's mean link weight. ``depths`` gives the level
+    from which each cycle after the first climbs: cycles that skip the finest levels are
+    cheap, and most of the gain lies above those.
+    """
+    temperatures = np.linspace(start, end, len(depths) + 1)
+    return np.stack([temperatures, np.full(len(temperatures), rounds), [*depths, 0]], axis=1)
+
+
+def drift(cycles: int) -> Floats:
+    """Return a schedule with just the heat to wander among partitions that tie."""
+    return cooling(0.005, 0.005, 4, [0] * (cycles - 1))
+
+
+def cycle_cost(links: Rows) -> int:
+    """Return the work of one cycle, in visits to a link."""
+    return len(links.indices) + 4 * len(links.indptr)
+
+
+QUICK = cooling(0.2, 0.3, 4, [1])
+QUICK[0, ROUNDS] = 1  # Heat pays on the coarse levels, where it is cheap.
+SLOW = cooling(0.85, 0.15, 6, [1, 2, 1, 0] * 4 + [1, 2, 1])
+SHORT = cooling(0.5, 0.25, 4, [0, 0])
+POLISH = cooling(0.3, 0.3, 3, [])
+REHEAT = cooling(0.6, 0.6, 3, [])
+QUENCH = cooling(0, 0, 0, [])
+COMBINE = cooling(0.6, 0.2, 6, [0] * 5)
+
+
+class Restarts(NamedTuple):
+    """What a small network may spend on short runs from scratch."""
+
+    spare_work: int  # in visits to a link
+    most: int
+
+    def on(self, links: Rows) -> int:
+        """Return how many runs that buys."""
+        return min(self.spare_work // (len(SHORT) * cycle_cost(links)), self.most)
+
+
+class Effort(NamedTuple):
+    """The work of one search."""
+
+    schedule: Floats
+    restarts: Restarts
+    offspring: int  # partitions bred by the population search that follows
+
+
+EFFORTS = {
+    "fast": Effort(QUICK, Restarts(4_000, 4), 0),
+    "default": Effort(SLOW, Restarts(300_000, 80), 0),
+    "thorough": Effort(SLOW, Restarts(300_000, 80), 200),
+}

@@ -1,0 +1,111 @@
+"""The tasks of a sweep."""
+
+import numpy as np
+
+from ..execution.archive import narrowed
+from ..execution.tasks import Context, TaskResult
+from ..kernels.arrays import Floats, Indices
+from ..model.labels import components
+from ..model.methods import Method
+from ..search.annealer import Annealer
+from ..search.problem import Problem
+from ..search.schedules import POLISH, QUENCH, QUICK, REHEAT
+from .envelope import Envelope, Summarised
+
+PROBE_STEP = 4.0
+MOST_PROBES = 24  # in each direction
+NEAR_SINGLETONS = 0.9  # communities for each node
+
+
+def problem_at(method: Method, value: float) -> Problem:
+    """Return the problem at a γ or r."""
+    return Problem.of(method.network, method.objective(float(value)))
+
+
+def annealer_for(context: Context[Method]) -> Annealer:
+    """Return an annealer for any γ or r of a task's method."""
+    method = context.subject
+    return Annealer(problem_at(method, method.value(1.0)), context.seed, context.signal)
+
+
+def unpacked(result: TaskResult) -> list[Summarised]:
+    """Return the partitions that a task of a sweep found."""
+    return [
+        Summarised(labels.astype(np.uint32), summary)
+        for labels, summary in zip(*result, strict=True)
+    ]
+
+
+def _packed(partitions: list[Summarised]) -> TaskResult:
+    labels, summaries = zip(*partitions, strict=True)
+    return TaskResult(narrowed(np.array(labels)), np.array(summaries))
+
+
+def _summarised(method: Method, problem: Problem, results: list[Indices]) -> list[Summarised]:
+    """Finish the distinct results of a search, and sum them up."""
+    distinct = {labels.tobytes(): labels for labels in map(problem.finished, results)}
+    return [Summarised(labels, method.summary(labels)) for labels in distinct.values()]
+
+
+def probe(context: Context[Method], step: float) -> TaskResult:
+    """Anneal at zoom 1, ``step``, ``step**2`` and so on, until the partition is trivial."""
+    method, annealer = context.subject, annealer_for(context)
+    network = method.network
+    uncut = method.internal(components(network.links))
+    found: list[Summarised] = []
+    counts: list[int] = []
+    for power in range(MOST_PROBES):
+        problem = problem_at(method, method.value(step**power))
+        start = found[-1].labels if found else None
+        found += _summarised(context.subject, problem, [annealer.run(problem, QUICK, start)])
+        counts.append(int(found[-1].labels.max()) + 1)
+        if step > 1:
+            trivial = counts[-1] >= NEAR_SINGLETONS * network.n
+        else:
+            trivial = method.internal(found[-1].labels) == uncut
+        # Where weights or masses are negative, the partition may never become trivial.
+        settled = len(counts) > 3 and abs(counts[-1] - counts[-4]) <= 0.02 * counts[-1]
+        if (trivial and not network.signed) or (settled and problem.distant):
+            break
+    return _packed(found)
+
+
+def chain(
+    context: Context[Method], bounds: Floats, restarts: int, values: Floats, starts: Indices
+) -> TaskResult:
+    """Search at each value in turn, by combining the result before with a run from scratch.
+
+    The first value has no result before it, unless ``starts`` has a row.
+    """
+    annealer, before, found = annealer_for(context), list(starts), []
+    for value in values:
+        problem = problem_at(context.subject, value)
+        labels = annealer.run(problem, POLISH)
+        if before:
+            labels = annealer.combined(problem, POLISH, before[0], labels)
+        before = [annealer.run(problem, REHEAT, labels)]
+        found += _summarised(
+            context.subject, problem, [*before, *annealer.restarts(problem, restarts)]
+        )
+    return _winners(context, bounds, found)
+
+
+def ties(
+    context: Context[Method], bounds: Floats, restarts: int, values: Floats, pairs: Indices
+) -> TaskResult:
+    """Search at each value by combining the two partitions that tie there."""
+    annealer, found = annealer_for(context), []
+    for value, pair in zip(values, pairs, strict=True):
+        problem = problem_at(context.subject, value)
+        labels = annealer.run(problem, QUENCH, annealer.combined(problem, POLISH, *pair))
+        found += _summarised(
+            context.subject, problem, [labels, *annealer.restarts(problem, restarts)]
+        )
+    return _winners(context, bounds, found)
+
+
+def _winners(context: Context[Method], bounds: Floats, found: list[Summarised]) -> TaskResult:
+    """Return only the partitions that are the best somewhere within the bounds."""
+    envelope = Envelope(context.subject, *bounds)
+    envelope.add(found)
+    return _packed(envelope.pieces)
