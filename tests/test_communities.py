@@ -9,6 +9,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import nx_multires as mr
+from nx_multires.search.kernels.prefetching import LARGE_LEVEL
 
 from . import karate as exact
 from . import oracles, strategies
@@ -165,12 +166,20 @@ def test_isolated_nodes_stay_alone_in_a_signed_graph():
     assert (np.bincount(found)[found[200:]] == 1).all()
 
 
+def test_a_graph_large_enough_to_prefetch():
+    groups = LARGE_LEVEL // 1000 + 1
+    W = random_matrix(1000 * groups, 5000 * groups, 0, groups=groups, mixing=0.05)
+    found = mr.rb_communities(W, effort="fast", seed=0)
+    assert np.count_nonzero(np.bincount(found) > 950) == groups
+    assert mr.rb_quality(W, found) > 0.94
+
+
 def test_a_time_limit_is_used_to_improve():
     W = random_matrix(1000, 3000, 2)
     plain, began = mr.rb_communities(W, effort="fast", seed=0), time.monotonic()
     longer = mr.rb_communities(W, effort="fast", seed=0, time_limit=0.5)
     assert time.monotonic() - began >= 0.5
-    assert mr.rb_quality(W, longer) >= mr.rb_quality(W, plain)
+    assert mr.rb_quality(W, longer) > mr.rb_quality(W, plain) + 0.002
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 import random
 
+import igraph as ig
 import networkx as nx
 import pytest
 
@@ -33,3 +34,10 @@ def test_peers_are_not_run_on_negative_weights(host):
     table = mr.compare(host(bow(1, -7)), runs=1)
     assert [row.quality for row in table.rows] == pytest.approx([0.5, 0.5])
     assert "need positive weights" in str(table)
+
+
+def test_leiden_gets_the_directed_null_model():
+    random.seed(0)
+    rows = mr.compare(ig.Graph.Barabasi(300, 3, directed=True), runs=3, seed=0).rows
+    assert rows[-1].algorithm == "igraph Leiden"
+    assert rows[-1].quality > rows[0].quality - 0.02

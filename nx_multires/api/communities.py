@@ -47,6 +47,7 @@ def rb_communities(
     resolution: float = 1,
     *,
     null_model: NullModelName = "configuration",
+    sides: Any = None,
     effort: EffortName = "default",
     time_limit: float | None = None,
     seed: Seed = None,
@@ -65,7 +66,7 @@ def rb_communities(
 
     Parameters
     ----------
-    G : NetworkX graph, igraph.Graph, or square SciPy or NumPy matrix
+    G : NetworkX graph, igraph.Graph, square SciPy or NumPy matrix, or pandas table
         Directed or not, with any loops, parallel edges and negative weights. It is
         never modified.
     weight : str, sequence or None
@@ -75,6 +76,8 @@ def rb_communities(
         :math:`\gamma \ge 0`. Higher values give smaller communities.
     null_model : {"configuration", "erdos_renyi", "constant", "bipartite"}
         What weight is expected between two nodes; see :func:`rb_quality`.
+    sides : str, or a value for each node, optional
+        Each node's side, for the bipartite null model: an attribute's name, or any two values.
     effort : {"fast", "default", "thorough"}
         How much work to spend. It is counted, not timed, so a seed reproduces.
     time_limit : float, optional
@@ -86,7 +89,7 @@ def rb_communities(
         Where to start: any result of this function, a label for each node, or a mapping
         from node to label. The result is never worse, unless ``initial`` has more than
         ``max_communities`` communities.
-    fixed : collection of nodes, or a boolean for each node, optional
+    fixed : collection of nodes, or booleans by name or in order, optional
         These nodes stay together, or apart, as they are in ``initial``.
     max_communities : int, optional
         The most communities allowed: the *q* of the Potts model.
@@ -112,7 +115,7 @@ def rb_communities(
     30
     """
     options = SearchOptions.of(effort, time_limit, seed, n_jobs)
-    graph = ScoredGraph.of(G, weight, "rb", null_model)
+    graph = ScoredGraph.of(G, weight, "rb", null_model, sides)
     constraints = read_constraints(graph.host, initial, fixed, max_communities)
     return _communities(graph, resolution, constraints, options)
 

@@ -152,11 +152,11 @@ def _peers(
 def _igraph_peers(host: IgraphHost, resolution: float, notes: list[str]) -> dict[str, Optimiser]:
     graph, weights = host.graph, None if host.weights is None else host.weights.tolist()
     shared = {"weights": weights, "resolution": resolution}
-    leiden = partial(graph.community_leiden, "modularity", **shared)
-    if host.network.loops.any():  # Left to itself, Leiden leaves them out of its null model.
-        leiden = partial(leiden, node_weights=graph.strength(mode="out", weights=weights))
-        if graph.is_directed():
-            leiden = partial(leiden, node_in_weights=graph.strength(mode="in", weights=weights))
+    # Left to itself, Leiden's null model leaves out loops and direction.
+    strengths = {"node_weights": graph.strength(mode="out", weights=weights)}
+    if graph.is_directed():
+        strengths["node_in_weights"] = graph.strength(mode="in", weights=weights)
+    leiden = partial(graph.community_leiden, "modularity", **shared, **strengths)
     methods = {
         "igraph Louvain": partial(graph.community_multilevel, **shared),
         "igraph Leiden": leiden,

@@ -77,7 +77,7 @@ def merge_thresholds(
     -------
     dict
         Its keys are ``(i, j)`` with ``i < j``: positions in a list of sets, or integer labels.
-        Other labels are numbered in order of first use.
+        Other labels are numbered in the order of their first nodes.
 
     Examples
     --------

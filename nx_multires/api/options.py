@@ -8,7 +8,8 @@ from ..execution.checkpoint import Description
 from ..execution.runner import Runner, RunOptions
 from ..execution.seeds import Seed
 from ..hosts.host import Host
-from ..hosts.partitions import read_nodes, read_partition
+from ..hosts.nodes import read_nodes
+from ..hosts.partitions import read_partition
 from ..model.constraints import Constraints
 from ..model.methods import Method
 from ..search.schedules import EFFORTS, Effort, cycle_cost

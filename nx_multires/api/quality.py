@@ -16,6 +16,7 @@ def rb_quality(
     resolution: float = 1,
     *,
     null_model: NullModelName = "configuration",
+    sides: Any = None,
 ) -> float:
     r"""Return the Reichardt–Bornholdt quality of a partition; higher is better.
 
@@ -26,7 +27,7 @@ def rb_quality(
 
     Parameters
     ----------
-    G, weight, resolution
+    G, weight, resolution, sides
         As in :func:`rb_communities`.
     communities : partition
         A list of sets of nodes, a ``VertexClustering``, a label for each node, or a
@@ -52,7 +53,7 @@ def rb_quality(
     >>> round(mr.rb_quality(G, [{0, 1, 2}, {3, 4, 5}], resolution=0.5), 4)
     0.6071
     """
-    return _quality(ScoredGraph.of(G, weight, "rb", null_model), communities, resolution)
+    return _quality(ScoredGraph.of(G, weight, "rb", null_model, sides), communities, resolution)
 
 
 def afg_quality(G: Graph, communities: Any, weight: Any = "weight", resistance: float = 0) -> float:

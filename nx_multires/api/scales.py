@@ -60,6 +60,7 @@ def find_scales(
     bounds: tuple[float, float] | None = None,
     weight: Any = "weight",
     null_model: NullModelName = "configuration",
+    sides: Any = None,
     effort: EffortName = "default",
     seed: Seed = None,
     n_jobs: int | None = None,
@@ -78,7 +79,9 @@ def find_scales(
     ----------
     alpha : float
         The largest p-value that a scale may have, between 0 and 1.
-    G, method, bounds, weight, null_model, effort, seed, n_jobs, executor, checkpoint, progress
+    G, method, bounds, weight, null_model, sides
+        As in :func:`sweep`.
+    effort, seed, n_jobs, executor, checkpoint, progress
         As in :func:`sweep`. They cover the runs on null graphs too.
 
     Returns
@@ -98,7 +101,7 @@ def find_scales(
     """
     if not 0 < checks.finite("alpha", alpha) < 1:
         raise ValueError(f"alpha must lie between 0 and 1, not {alpha}")
-    graph = ScoredGraph.of(G, weight, method, null_model)
+    graph = ScoredGraph.of(G, weight, method, null_model, sides)
     whole, network = graph.method, graph.method.network
     bounds, plan = checked_bounds(whole, bounds), checks.choice("effort", effort, PLANS)
     parts = components(network.links)

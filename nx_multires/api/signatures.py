@@ -62,6 +62,7 @@ class NullKeywords(TypedDict, total=False):
     """The keywords that choose a null model."""
 
     null_model: NullModelName
+    sides: Any
 
 
 class RBKeywords(SearchKeywords, NullKeywords, total=False):

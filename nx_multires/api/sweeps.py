@@ -47,6 +47,7 @@ def sweep(
     bounds: tuple[float, float] | None = None,
     weight: Any = "weight",
     null_model: NullModelName = "configuration",
+    sides: Any = None,
     effort: EffortName = "default",
     seed: Seed = None,
     n_jobs: int | None = None,
@@ -61,7 +62,7 @@ def sweep(
 
     Parameters
     ----------
-    G, weight, null_model, effort, seed
+    G, weight, null_model, sides, effort, seed
         As in :func:`rb_communities`. AFG has only the configuration null model.
     method : {"rb", "afg"}
     bounds : (float, float), optional
@@ -92,7 +93,7 @@ def sweep(
     >>> profile.at(1).n_communities
     4
     """
-    graph = ScoredGraph.of(G, weight, method, null_model)
+    graph = ScoredGraph.of(G, weight, method, null_model, sides)
     bounds, plan = checked_bounds(graph.method, bounds), checks.choice("effort", effort, PLANS)
     options = RunOptions(seed, n_jobs, executor, checkpoint, progress)
     with runner_for({WHOLE: graph.method}, bounds, effort, options) as runner:

@@ -4,12 +4,15 @@ import json
 import os
 import secrets
 import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+from .. import checks
 from ..kernels.arrays import Integers
 
 VERSION = 1
@@ -21,6 +24,10 @@ Arrays: TypeAlias = dict[str, NDArray[Any]]
 def write(path: PathLike, kind: str, header: dict[str, Any], arrays: Arrays) -> None:
     """Write a file whole or not at all: an earlier one survives a kill or a full disk."""
     target = Path(path).resolve()
+    if not target.parent.is_dir():
+        raise FileNotFoundError(f"cannot write {path}: there is no folder {target.parent}")
+    if target.is_dir():
+        raise IsADirectoryError(f"cannot write {path}: it is a folder")
     draft = target.with_name(f".{target.name}.{secrets.token_hex(4)}.tmp")
     text = json.dumps({"format": f"nx-multires {kind}", "version": VERSION, **header})
     try:
@@ -61,6 +68,28 @@ def read(path: PathLike, kind: str) -> tuple[dict[str, Any], Arrays]:
 def damaged(path: PathLike, kind: str, cause: object) -> ValueError:
     """Return the error for a file that cannot be read."""
     return ValueError(f"{path} is damaged, or is not an nx-multires {kind}: {cause}")
+
+
+@contextmanager
+def parsing(path: PathLike, kind: str) -> Iterator[None]:
+    """Report whatever is missing from a file's contents, or does not fit, as damage."""
+    try:
+        yield
+    except (LookupError, TypeError, ValueError) as error:
+        raise damaged(path, kind, repr(error)) from error
+
+
+def stored_identity(header: dict[str, Any]) -> dict[str, Any]:
+    """Return the part of a header that says which graph it is for."""
+    identity = header["graph"]
+    checks.count("nodes", identity["nodes"], least=0)
+    return {key: identity[key] for key in ("nodes", "edges", "weights")}
+
+
+def check_labels(labels: Integers, nodes: int) -> None:
+    """Refuse labels that a kernel could not use as indices."""
+    if labels.size and (labels.dtype.kind not in "iu" or labels.min() < 0 or labels.max() >= nodes):
+        raise ValueError("the labels are out of range")
 
 
 def check_identity(path: PathLike, stored: dict[str, Any], current: dict[str, Any]) -> None:

@@ -1,5 +1,6 @@
 """The finished tasks of a long call, kept on disk so that it can resume."""
 
+import hashlib
 import os
 import time
 from typing import Any, NamedTuple
@@ -30,7 +31,7 @@ class Checkpoint:
             self._resume(
                 identity, settings if seed is None else {**settings, "seed": hex(self.seed)}
             )
-        self._header = {
+        self._header: dict[str, Any] = {
             "graph": identity,
             "settings": {**settings, "seed": hex(self.seed)},
         }
@@ -38,16 +39,24 @@ class Checkpoint:
 
     def _resume(self, identity: dict[str, Any], settings: dict[str, Any]) -> None:
         header, arrays = archive.read(self._path, "checkpoint")
-        archive.check_identity(self._path, header["graph"], identity)
+        with archive.parsing(self._path, "checkpoint"):
+            stored_identity = archive.stored_identity(header)
+            stored_settings = {name: header["settings"][name] for name in settings}
+            self.seed = int(header["settings"]["seed"], 16)
+            for key in {name.rpartition(".")[0] for name in arrays}:
+                self.results[key] = TaskResult(arrays[f"{key}.labels"], arrays[f"{key}.numbers"])
+                archive.check_labels(self.results[key].labels, stored_identity["nodes"])
+            # A file without a digest is from other code, so none of its results will be used.
+            if header.get("digest") not in (None, _digest(arrays)):
+                raise ValueError("the results are not those that were written")
+        archive.check_identity(self._path, stored_identity, identity)
         for name, value in settings.items():
-            if header["settings"][name] != value:
+            if stored_settings[name] != value:
                 raise ValueError(
                     f"{self._path} is the checkpoint of a call with another {name}; "
                     "repeat that call, or choose another path"
                 )
-        self.seed, self._unsaved = int(header["settings"]["seed"], 16), False
-        for key in {name.rpartition(".")[0] for name in arrays}:
-            self.results[key] = TaskResult(arrays[f"{key}.labels"], arrays[f"{key}.numbers"])
+        self._unsaved = False
 
     def record(self, key: str, result: TaskResult) -> None:
         """Keep a task's result."""
@@ -65,5 +74,15 @@ class Checkpoint:
                 for key, result in self.results.items()
                 for field, array in result._asdict().items()
             }
-            archive.write(self._path, "checkpoint", self._header, arrays)
+            archive.write(
+                self._path, "checkpoint", self._header | {"digest": _digest(arrays)}, arrays
+            )
             self._unsaved = False
+
+
+def _digest(arrays: archive.Arrays) -> str:
+    digest = hashlib.sha256()
+    for name, array in sorted(arrays.items()):
+        digest.update(f"{name} {array.dtype.str} {array.shape}".encode())
+        digest.update(array.tobytes())
+    return digest.hexdigest()

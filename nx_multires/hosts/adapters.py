@@ -8,11 +8,14 @@ from .host import Host
 from .igraph import IgraphHost
 from .matrix import MatrixHost
 from .networkx import NetworkXHost
+from .tables import TableHost, xarray_host
 
 # A class by its module and name, and its adapter. The first that fits reads the graph.
 ADAPTERS: list[tuple[str, str, Callable[[Any, Any], Host]]] = [
     ("networkx", "Graph", NetworkXHost),
     ("igraph", "Graph", IgraphHost),
+    ("pandas", "DataFrame", TableHost),
+    ("xarray", "DataArray", xarray_host),
     ("scipy.sparse", "sparray", MatrixHost),
     ("scipy.sparse", "spmatrix", MatrixHost),
 ]

@@ -1,14 +1,16 @@
 """What every host adapter provides."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..model.network import Network
+
+SHARED = -1  # the position of a name that several nodes have
 
 
 class Scoring(NamedTuple):
@@ -18,6 +20,7 @@ class Scoring(NamedTuple):
     value: float
     quality: Callable[[], float]
     is_modularity: bool  # whether the quality is modularity with ``resolution=value``
+    modularity: Callable[[], float]  # the ordinary one
 
 
 class Host(ABC):
@@ -26,16 +29,29 @@ class Host(ABC):
     nodes: Sequence[Hashable]
     network: Network
     weight: Any  # the ``weight`` argument that reads the graph this way again
+    side_attribute: ClassVar[str] = ""  # where the host's users keep a node's side
 
     @cached_property
     def index(self) -> dict[Hashable, int]:
         """The position of each node."""
-        return {node: position for position, node in enumerate(self.nodes)}
+        return positions_by_name(self.nodes)
 
-    def declared_sides(self) -> Sequence[Any] | None:
-        """Return each node's side of a bipartite graph, if the graph states them."""
-        return None
+    def keys(self, nodes: Iterable[Any]) -> list[Hashable]:
+        """Return a user's nodes as `index` knows them."""
+        return list(nodes)
+
+    def attribute(self, name: str) -> list[Any]:
+        """Return each node's value of an attribute, or None where it has none."""
+        return [None] * len(self.nodes)
 
     @abstractmethod
     def native(self, membership: NDArray[np.int64], scoring: Scoring) -> Any:
         """Return a gap-free membership as the host's own kind of result."""
+
+
+def positions_by_name(names: Sequence[Hashable]) -> dict[Hashable, int]:
+    """Return the position of each name, or `SHARED`."""
+    index = {name: position for position, name in enumerate(names)}
+    if len(index) < len(names):
+        index |= {name: SHARED for position, name in enumerate(names) if index[name] != position}
+    return index

@@ -1,7 +1,8 @@
 """igraph graphs in, ``VertexClustering`` out."""
 
+import math
 from array import array
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cached_property
 from itertools import repeat
 from typing import Any
@@ -12,12 +13,14 @@ from scipy import sparse
 
 from ..kernels.arrays import Floats
 from ..model.network import build_network, check_size
-from .host import Host, Scoring
+from .host import Host, Scoring, positions_by_name
 from .weights import as_weights, offsets, unknown_attribute
 
 
 class IgraphHost(Host):
     """Reads one vertex at a time: ``get_edgelist`` is slower and takes 130 bytes an edge."""
+
+    side_attribute = "type"
 
     def __init__(self, graph: Any, weight: Any) -> None:
         n, directed = graph.vcount(), graph.is_directed()
@@ -84,25 +87,36 @@ class IgraphHost(Host):
     @cached_property
     def index(self) -> dict[Hashable, int]:
         """The position of each vertex, by its index or, as igraph allows, its name."""
-        names = self._vertex_values("name") or []
-        index: dict[Hashable, int] = {vertex: at for at, vertex in enumerate(self.nodes)}
-        return index | {name: at for at, name in enumerate(names) if isinstance(name, str)}
+        named = positions_by_name(self.attribute("name"))
+        texts = {name: position for name, position in named.items() if isinstance(name, str)}
+        return positions_by_name(self.nodes) | texts
 
-    def _vertex_values(self, name: str) -> list[Any] | None:
-        return self.graph.vs[name] if name in self.graph.vs.attributes() else None
+    def keys(self, nodes: Iterable[Any]) -> list[Hashable]:
+        from igraph import Vertex
 
-    def declared_sides(self) -> Sequence[Any] | None:
-        return self._vertex_values("type")
+        return [node.index if isinstance(node, Vertex) else node for node in nodes]
+
+    def attribute(self, name: str) -> list[Any]:
+        vertices = self.graph.vs
+        return vertices[name] if name in vertices.attributes() else super().attribute(name)
 
     def native(self, membership: NDArray[np.int64], scoring: Scoring) -> Any:
         from igraph import VertexClustering
 
+        if self.graph.vcount() != len(self.nodes):
+            raise ValueError(
+                f"the graph had {len(self.nodes)} vertices when it was read, and has been edited "
+                "since; use membership, or repeat the call"
+            )
         quality = scoring.quality()
+        # Left to itself, igraph would score the graph as it is when asked, and no negative weight.
+        modularity = (
+            quality if scoring.is_modularity or self.network.signed else scoring.modularity()
+        )
         return VertexClustering(
             self.graph,
             membership.tolist(),
-            # igraph cannot compute the modularity of negative weights.
-            modularity=quality if self.network.signed else None,
+            modularity=modularity if self.network.total else math.nan,
             params={"quality": quality, scoring.parameter: scoring.value},
             modularity_params={
                 "weights": self.weights,

@@ -2,6 +2,7 @@
 
 import copy
 import math
+from collections.abc import Hashable, Sequence
 from typing import Any
 
 import numpy as np
@@ -13,26 +14,28 @@ from .host import Host, Scoring
 from .weights import as_weights, row_of
 
 MAX_DENSE_ROWS = math.isqrt(MAX_EDGES)
+OTHER_TABLES = (
+    "For a list of edges, pass networkx.from_pandas_edgelist(edges); for a table B of users by "
+    "items, pass scipy.sparse.block_array([[None, B], [B.T, None]])"
+)
 
 
 class MatrixHost(Host):
     """The matrix is ``W`` itself."""
 
-    def __init__(self, matrix: Any, weight: Any) -> None:
+    def __init__(self, matrix: Any, weight: Any, nodes: Sequence[Hashable] | None = None) -> None:
         if weight is not None and not (isinstance(weight, str) and weight == "weight"):
             raise ValueError(
                 f"a matrix has no edge attribute {weight!r}; pass weight='weight' to use its "
                 "entries, or None to count each nonzero entry as 1"
             )
-        shape = np.shape(matrix)
-        if len(shape) != 2 or shape[0] != shape[1]:
-            raise ValueError(
-                f"the matrix must be square, not of shape {shape}. For a list of edges, pass "
-                "networkx.from_pandas_edgelist(edges); for a table B of users by items, pass "
-                "scipy.sparse.block_array([[None, B], [B.T, None]])"
-            )
-        self.nodes, self.weight = range(shape[0]), weight
-        entries = _sparse_entries(matrix) if sparse.issparse(matrix) else _dense_entries(matrix)
+        n = checked_order(matrix)
+        self.nodes, self.weight = range(n) if nodes is None else nodes, weight
+        entries = (
+            _sparse_entries(matrix)
+            if sparse.issparse(matrix)
+            else _dense_entries(matrix, self.nodes)
+        )
         if weight is None:
             entries = to_rows(entries)
             entries.sum_duplicates()
@@ -43,26 +46,31 @@ class MatrixHost(Host):
         return membership.copy()
 
 
-def _from_triples(rows: Any, columns: Any, values: Any, shape: Any) -> sparse.coo_array:
-    weights = as_weights(values, lambda entry: (int(rows[entry]), int(columns[entry])))
-    return sparse.coo_array((weights, (rows, columns)), shape=shape)
-
-
-def _dense_entries(matrix: Any) -> sparse.coo_array:
-    if len(matrix) > MAX_DENSE_ROWS:
+def checked_order(matrix: Any) -> int:
+    """Return the number of rows of a matrix that is square and not too large."""
+    shape = np.shape(matrix)
+    if len(shape) != 2 or shape[0] != shape[1]:
+        raise ValueError(f"the matrix must be square, not of shape {shape}. {OTHER_TABLES}")
+    if shape[0] > MAX_DENSE_ROWS and not sparse.issparse(matrix):
         raise ValueError(
-            f"the dense matrix has {len(matrix):,} rows; the limit is {MAX_DENSE_ROWS:,}. "
+            f"the dense matrix has {shape[0]:,} rows; the limit is {MAX_DENSE_ROWS:,}. "
             "Pass a sparse matrix"
         )
-    if (
-        hasattr(matrix, "loc")
-        and matrix.index.is_unique
-        and set(matrix.columns) == set(matrix.index)
-    ):
-        matrix = matrix.loc[:, matrix.index]  # A table's columns may come in another order.
+    return int(shape[0])
+
+
+def _from_triples(
+    rows: Any, columns: Any, values: Any, nodes: Sequence[Hashable]
+) -> sparse.coo_array:
+    weights = as_weights(values, lambda entry: (nodes[rows[entry]], nodes[columns[entry]]))
+    return sparse.coo_array((weights, (rows, columns)), shape=(len(nodes),) * 2)
+
+
+def _dense_entries(matrix: Any, nodes: Sequence[Hashable]) -> sparse.coo_array:
     array = np.asarray(np.ma.filled(matrix, 0))
-    rows, columns = np.nonzero(array != 0)
-    return _from_triples(rows, columns, array[rows, columns], array.shape)
+    # Objects such as pandas' NA cannot be compared with 0, so every one of them is checked.
+    rows, columns = np.nonzero(np.ones(array.shape) if array.dtype == object else array != 0)
+    return _from_triples(rows, columns, array[rows, columns], nodes)
 
 
 def _sparse_entries(matrix: Any) -> sparse.sparray:
@@ -85,7 +93,7 @@ def _sparse_entries(matrix: Any) -> sparse.sparray:
         raise ValueError(f"the sparse matrix is malformed: {error}") from None
     check_size(matrix.shape[0], matrix.nnz)
     if matrix.format == "coo":
-        return _from_triples(matrix.row, matrix.col, matrix.data, matrix.shape)
+        return _from_triples(matrix.row, matrix.col, matrix.data, range(matrix.shape[0]))
     indptr, indices = matrix.indptr.astype(np.int32), matrix.indices.astype(np.int32)
     weights = as_weights(matrix.data, lambda entry: (row_of(indptr, entry), int(indices[entry])))
     return sparse.csr_array((weights, indices, indptr), shape=matrix.shape)

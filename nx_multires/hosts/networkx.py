@@ -8,13 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from ..model.network import build_network, check_size
+from ..model.network import Network, build_network, check_size
 from .host import Host, Scoring
 from .weights import as_weights, offsets, row_of, unknown_attribute
 
 
 class NetworkXHost(Host):
     """Reads the adjacency rows, which is the fastest way through a NetworkX graph."""
+
+    side_attribute = "bipartite"
 
     def __init__(self, graph: Any, weight: Any) -> None:
         if not isinstance(weight, Hashable) or callable(weight):
@@ -24,6 +26,13 @@ class NetworkXHost(Host):
             )
         check_size(len(graph), 0)
         self._graph, self.nodes, self.weight = graph, list(graph), weight
+        self.network = self._read(graph)
+        if self.network.directed and not graph.is_directed():
+            # A view can show an edge differently from its two ends. Its copy chooses one.
+            self.network = self._read(graph.copy())
+
+    def _read(self, graph: Any) -> Network:
+        weight = self.weight
         adjacency = dict(graph.adjacency())
         rows = neighbours = [adjacency[node] for node in self.nodes]
         if graph.is_multigraph():
@@ -60,7 +69,8 @@ class NetworkXHost(Host):
         # Reading symmetric rows as columns sorts them on the way back to rows.
         layout = sparse.csr_array if directed else sparse.csc_array
         matrix = layout((weights, indices, indptr.astype(np.int32)), shape=(len(graph),) * 2)
-        self.network = build_network(matrix, symmetric=not directed)
+        is_view = getattr(graph, "frozen", False)
+        return build_network(matrix, symmetric=not (directed or is_view))
 
     def _positions(self, rows: Sequence[Iterable[Hashable]], entries: int) -> NDArray[np.int32]:
         """Return the position of every neighbour in every row."""
@@ -78,8 +88,8 @@ class NetworkXHost(Host):
             return table.take(np.fromiter(neighbours, np.int32, entries))
         return np.fromiter(map(self.index.__getitem__, neighbours), np.int32, entries)
 
-    def declared_sides(self) -> Sequence[Any] | None:
-        return [side for _, side in self._graph.nodes(data="bipartite")]
+    def attribute(self, name: str) -> list[Any]:
+        return [value for _, value in self._graph.nodes(data=name)]
 
     def native(self, membership: NDArray[np.int64], scoring: Scoring) -> list[set[Hashable]]:
         nodes = np.fromiter(self.nodes, object, len(self.nodes))

@@ -1,6 +1,7 @@
 """The two sides of a bipartite graph."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -8,24 +9,23 @@ from ..kernels.arrays import Mask
 from ..model.network import Network
 from ..model.sides import colouring, edge_within_a_side
 from .host import Host
+from .nodes import is_missing, read_values
 
-HOW_TO_DECLARE = "the node attribute 'bipartite' in NetworkX or 'type' in igraph"
 
-
-def with_sides(host: Host) -> Network:
-    """Return the host's network with its sides: as declared, or else by colouring."""
-    network, declared = host.network, host.declared_sides() or []
-    sides: Mask | None
-    if any(side is not None for side in declared):
-        for node, side in zip(host.nodes, declared, strict=True):
-            if side is None:
-                raise ValueError(f"node {node!r} has no side; set {HOW_TO_DECLARE} on every node")
-        if len(kinds := set(declared)) > 2:
-            raise ValueError(f"a bipartite graph has two sides, but its nodes name {len(kinds)}")
-        sides = np.array([side != declared[0] for side in declared])
-    elif (sides := colouring(network)) is None:
+def with_sides(host: Host, given: Any) -> Network:
+    """Return the host's network with its sides: as given, as declared, or else by colouring."""
+    network = host.network
+    values = (
+        host.attribute(host.side_attribute) if given is None else read_values(host, given, "sides")
+    )
+    if given is not None or any(side is not None for side in values):
+        sides = _two_kinds(host, values)
+    elif (coloured := colouring(network)) is not None:
+        sides = coloured
+    else:
         raise ValueError(
-            f"the sides of a disconnected bipartite graph are ambiguous; set {HOW_TO_DECLARE}"
+            "the sides of a disconnected bipartite graph are ambiguous; "
+            "pass sides, with a value for each node"
         )
     if edge := edge_within_a_side(network, sides):
         ends = host.nodes[edge[0]], host.nodes[edge[1]]
@@ -33,3 +33,12 @@ def with_sides(host: Host) -> Network:
             f"the graph is not bipartite: edge {ends} lies within one side; use another null_model"
         )
     return replace(network, sides=sides)
+
+
+def _two_kinds(host: Host, values: list[Any]) -> Mask:
+    for node, side in zip(host.nodes, values, strict=True):
+        if is_missing(side):
+            raise ValueError(f"node {node!r} has no side; give every node one")
+    if len(kinds := set(values)) > 2:
+        raise ValueError(f"a bipartite graph has two sides, but its nodes name {len(kinds)}")
+    return np.array([side != values[0] for side in values], bool)

@@ -30,7 +30,15 @@ def louvain_communities(
     # NetworkX has just cached G as its own conversion, and would warn on the next call.
     caches = getattr(G, "__networkx_cache__", None) or {}
     caches.get("backends", {}).pop("multires", None)
-    return nx_multires.rb_communities(G, weight, resolution, seed=seed, **options)
+    try:
+        return nx_multires.rb_communities(G, weight, resolution, seed=seed, **options)
+    except (TypeError, ValueError) as refusal:
+        import networkx as nx
+
+        if options or "multires" not in nx.config.backend_priority.algos:
+            raise
+        # The program was written for NetworkX, which accepts more, and runs what we decline.
+        raise NotImplementedError(str(refusal)) from refusal
 
 
 def can_run(name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool | str:

@@ -14,7 +14,7 @@ from ..execution import archive
 from ..kernels.arrays import Indices
 from ..model.labels import largest_first
 from ..sweeps.envelope import middle, piece_at
-from . import plots
+from . import files, plots
 from .scored_graph import ScoredGraph
 from .tables import counted, data_frame, text_table
 
@@ -136,21 +136,13 @@ class Profile(Generic[Native]):
 
     def save(self, path: archive.PathLike) -> None:
         """Write the profile to one file, which holds no pickle and not the graph."""
-        host, method = self._graph
-        header: dict[str, Any] = {
-            "method": method.name,
-            "null_model": method.null_model,
-            "graph": method.network.identity(),
-        }
-        arrays: archive.Arrays = {
+        files.save(path, "profile", self._graph, {}, self._arrays())
+
+    def _arrays(self) -> archive.Arrays:
+        return {
             "bounds": np.array(self._breakpoints),
             "labels": archive.narrowed(np.array([plateau._labels for plateau in self.plateaus])),
         }
-        if isinstance(host.weight, np.ndarray):
-            arrays["weight"] = host.weight
-        elif isinstance(host.weight, str | int | None):
-            header["weight"] = host.weight
-        archive.write(path, "profile", header, arrays)
 
     @classmethod
     def load(cls, path: archive.PathLike, G: Any, *, weight: Any = ...) -> "Profile[Any]":
@@ -164,27 +156,16 @@ class Profile(Generic[Native]):
         ValueError
             If the file is for another graph or other weights, is newer, or is damaged.
         """
-        header, arrays = archive.read(path, "profile")
-        try:
-            method, null_model, identity = header["method"], header["null_model"], header["graph"]
-            breakpoints, labels = arrays["bounds"].tolist(), arrays["labels"].astype(np.uint32)
-            if (
-                labels.shape != (len(breakpoints) - 1, identity["nodes"])
-                or (labels >= identity["nodes"]).any()
-            ):
-                raise ValueError("the labels do not fit the bounds and the nodes")
-        except (KeyError, TypeError, ValueError) as error:
-            raise archive.damaged(path, "profile", repr(error)) from error
-        if weight is ...:
-            weight = arrays.get("weight", header.get("weight", "weight"))
-        try:
-            graph = ScoredGraph.of(G, weight, method, null_model)
-        except ValueError as error:
-            raise ValueError(
-                f"{path} was made for another graph or other weights: {error}"
-            ) from error
-        archive.check_identity(path, identity, graph.method.network.identity())
-        return cls(graph, breakpoints, list(labels))
+        saved = files.SavedResult(path, "profile", G, weight)
+        with archive.parsing(path, "profile"):
+            return cls._restored(saved)
+
+    @classmethod
+    def _restored(cls, saved: files.SavedResult) -> "Profile[Any]":
+        breakpoints = list(map(saved.graph.method.checked, saved.arrays["bounds"].tolist()))
+        if len(breakpoints) < 2 or breakpoints != sorted(breakpoints):
+            raise ValueError("the bounds do not rise")
+        return cls(saved.graph, breakpoints, saved.partitions("labels", len(breakpoints) - 1))
 
     def __repr__(self) -> str:
         method, plateaus = self._graph.method, self.plateaus

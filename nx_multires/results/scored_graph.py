@@ -21,13 +21,20 @@ class ScoredGraph(NamedTuple):
 
     @classmethod
     def of(
-        cls, graph: Any, weight: Any, method: str, null_model: str = "configuration"
+        cls,
+        graph: Any,
+        weight: Any,
+        method: str,
+        null_model: str = "configuration",
+        sides: Any = None,
     ) -> "ScoredGraph":
         """Read a graph and set a method up on it."""
         kind = checks.choice("method", method, METHODS)
+        if sides is not None and null_model != "bipartite":
+            raise ValueError(f"sides needs null_model='bipartite', not {null_model!r}")
         host = host_of(graph, weight)
         two_sided = (method, null_model) == ("rb", "bipartite")
-        return cls(host, kind(with_sides(host) if two_sided else host.network, null_model))
+        return cls(host, kind(with_sides(host, sides) if two_sided else host.network, null_model))
 
     def quality(self, labels: Indices, value: float) -> float:
         """Return a partition's quality at a γ or r."""
@@ -35,11 +42,17 @@ class ScoredGraph(NamedTuple):
 
     def native(self, membership: NDArray[np.int64], value: float) -> Any:
         """Return a membership as the host's result, scored at a γ or r."""
-        method = self.method
+        method, labels = self.method, membership.astype(np.uint32)
+
+        def modularity() -> float:
+            ordinary = METHODS["rb"](self.host.network, "configuration")
+            return ordinary.quality(ordinary.summary(labels), 1)
+
         scoring = Scoring(
             method.parameter,
             value,
-            lambda: self.quality(membership.astype(np.uint32), value),
+            lambda: self.quality(labels, value),
             (method.name, method.null_model) == ("rb", "configuration"),
+            modularity,
         )
         return self.host.native(membership, scoring)

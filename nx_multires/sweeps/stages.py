@@ -14,7 +14,7 @@ from ..kernels.arrays import Floats
 from ..model.methods import Method
 from ..search.schedules import Restarts, cycle_cost
 from .envelope import Envelope, Summarised
-from .tasks import PROBE_STEP, chain, probe, ties, unpacked
+from .tasks import PROBE_STEP, chain, probe, representable, ties, unpacked
 
 CHAIN_LENGTH = 4
 TASK_WORK = 1_000_000  # ties are bundled, so that a task outweighs the cost of starting it
@@ -101,7 +101,9 @@ def _useful_range(runner: Runner, subject: str) -> Envelope:
     # The last probe may have missed a split, so go one step further down.
     low, high = PROBE_STEP ** -len(down.labels), PROBE_STEP ** (len(up.labels) - 1) * 1.25
     envelope = Envelope(
-        method, method.value(low) if method.neutral > method.floor else 0.0, method.value(high)
+        method,
+        method.value(low) if method.neutral > method.floor else 0.0,
+        representable(method, high),
     )
     envelope.add(unpacked(down) + unpacked(up))
     return envelope

@@ -1,5 +1,7 @@
 """The tasks of a sweep."""
 
+import math
+
 import numpy as np
 
 from ..execution.archive import narrowed
@@ -13,8 +15,20 @@ from ..search.schedules import POLISH, QUENCH, QUICK, REHEAT
 from .envelope import Envelope, Summarised
 
 PROBE_STEP = 4.0
+LEAST_SPAN = 1e-318  # below this, too few floats lie between two zooms
 MOST_PROBES = 24  # in each direction
 NEAR_SINGLETONS = 0.9  # communities for each node
+
+
+def representable(method: Method, zoom: float) -> float:
+    """Return the γ or r of a zoom, unless the weights are so extreme that it has no float."""
+    if not (method.span > LEAST_SPAN and math.isfinite(zoom * method.span)):
+        size, cure = ("large", "divide") if method.span > 1 else ("small", "multiply")
+        raise ValueError(
+            f"the weights are too {size} to sweep {method.symbol}, which is in their unit and "
+            f"would leave the range of floats; {cure} them all by one number"
+        )
+    return float(method.value(zoom))
 
 
 def problem_at(method: Method, value: float) -> Problem:
@@ -55,7 +69,7 @@ def probe(context: Context[Method], step: float) -> TaskResult:
     found: list[Summarised] = []
     counts: list[int] = []
     for power in range(MOST_PROBES):
-        problem = problem_at(method, method.value(step**power))
+        problem = problem_at(method, representable(method, step**power))
         start = found[-1].labels if found else None
         found += _summarised(context.subject, problem, [annealer.run(problem, QUICK, start)])
         counts.append(int(found[-1].labels.max()) + 1)

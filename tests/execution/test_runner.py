@@ -2,14 +2,17 @@
 
 import multiprocessing
 import os
+import shutil
 import signal
 import sys
 from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
+from pathlib import Path
 
+import numpy as np
 import pytest
 
 import nx_multires as mr
-from nx_multires.execution import payloads
+from nx_multires.execution import archive, payloads
 
 from ..graphs import bow, random_matrix
 from ..processes import python
@@ -128,6 +131,44 @@ def test_a_checkpoint_never_overwrites_other_work(tmp_path):
     with pytest.raises(ValueError, match="not an nx-multires checkpoint"):
         mr.sweep(G, checkpoint=path)
     assert path.read_text() == "notes"
+
+
+def test_a_version_1_checkpoint_opens_and_its_results_are_kept_but_not_used(tmp_path):
+    path = shutil.copy(Path(__file__).with_name("bow-v1.checkpoint"), tmp_path)
+    _, before = archive.read(path, "checkpoint")
+    with ThreadPoolExecutor(1) as pool:
+        fresh, resumed = Watched(pool), Watched(pool)
+        mr.sweep(bow().sparse(), seed=7, executor=fresh)
+        profile = mr.sweep(bow().sparse(), checkpoint=path, executor=resumed)
+    assert (len(profile.plateaus), resumed.tasks) == (4, fresh.tasks)
+    header, after = archive.read(path, "checkpoint")
+    assert header["settings"]["seed"] == "0x7"
+    assert all(np.array_equal(after[name], array) for name, array in before.items())
+
+
+def test_results_of_other_code_are_computed_again(tmp_path, monkeypatch):
+    with ThreadPoolExecutor(1) as pool:
+        first, second = Watched(pool), Watched(pool)
+        mr.sweep(W, seed=0, checkpoint=tmp_path / "c", executor=first)
+        monkeypatch.setattr("nx_multires.execution.tasks.source_digest", lambda pattern: "next")
+        mr.sweep(W, seed=0, checkpoint=tmp_path / "c", executor=second)
+    assert second.tasks == first.tasks > 0
+
+
+@pytest.mark.parametrize("fault", ["range", "shape", "array", "setting"])
+def test_a_checkpoint_that_does_not_fit_together(tmp_path, fault):
+    mr.sweep(bow().sparse(), seed=0, checkpoint=tmp_path / "c")
+    header, arrays = archive.read(tmp_path / "c", "checkpoint")
+    name = next(name for name in arrays if name.endswith("labels"))
+    if fault == "array":
+        del arrays[name]
+    elif fault == "setting":
+        del header["settings"]["effort"]
+    else:
+        arrays[name] = arrays[name] + 99 if fault == "range" else arrays[name][:, 1:]
+    archive.write(tmp_path / "c", "checkpoint", header, arrays)
+    with pytest.raises(ValueError, match="damaged"):
+        mr.sweep(bow().sparse(), seed=0, checkpoint=tmp_path / "c")
 
 
 def test_progress(capsys, expected):

@@ -33,3 +33,15 @@ def test_vertices_by_name():
     g.vs["name"] = list("abcdef")
     found = mr.rb_communities(g, initial=[set("ab"), set("cdef")], fixed=["a", "c"], seed=0)
     assert pattern(found) == "001222"
+
+
+@pytest.mark.parametrize(("method", "value"), [("rb", 1), ("afg", 0)])
+def test_a_graph_edited_after_the_call(method, value):
+    g = bow().igraph()
+    first, second = (mr.sweep(g, method, weight=None, seed=0).at(value) for _ in range(2))
+    g.add_edges([(0, 5), (1, 4)])
+    resolution = first.value if method == "rb" else 1
+    assert first.communities.q == pytest.approx(6 / 7 - resolution / 2)
+    g.add_vertex()
+    with pytest.raises(ValueError, match="edited since"):
+        _ = second.communities

@@ -6,6 +6,7 @@ import pytest
 from scipy import sparse
 
 import nx_multires as mr
+from nx_multires.hosts.adapters import host_of
 
 from ..graphs import bow, pattern, random_matrix
 
@@ -66,7 +67,7 @@ def test_dense_forms():
 def test_rounding_does_not_make_a_correlation_matrix_directed():
     W = np.corrcoef(np.random.default_rng(0).normal(size=(30, 50)))
     W[0, 1] *= 1 + 1e-15
-    assert mr.compare(abs(W), runs=1).rows
+    assert not host_of(W, "weight").network.directed
     clean = mr.sweep((W + W.T) / 2, seed=0)
     assert [p.low for p in mr.sweep(W, seed=0).plateaus] == [p.low for p in clean.plateaus]
 

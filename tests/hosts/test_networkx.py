@@ -70,3 +70,15 @@ def test_weight_attributes():
         mr.rb_communities(G, "unknown")
     with pytest.raises(TypeError, match="attribute's name or None"):
         mr.rb_communities(G, [1] * 7)
+
+
+def test_a_view_that_is_not_symmetric_is_read_as_its_copy():
+    D = bow().networkx().to_directed()
+    D[3][2]["weight"] = 10
+    halved = nx.subgraph_view(bow().networkx(), filter_edge=lambda u, v: u < v)
+    for view in (D.to_undirected(as_view=True), halved):
+        found = mr.rb_communities(view, seed=0)
+        assert found == mr.rb_communities(view.copy(), seed=0)
+        assert mr.rb_quality(view, found) == pytest.approx(
+            nx.community.modularity(view.copy(), found)
+        )

@@ -1,10 +1,13 @@
 import networkx as nx
+import numpy as np
+import pandas as pd
 import pytest
+from scipy import sparse
 
 import nx_multires as mr
 
 from .. import oracles
-from ..graphs import Edges, bow, labels_of
+from ..graphs import Edges, bow, labels_of, pattern
 
 
 def test_declared_and_coloured_sides_agree(host):
@@ -45,3 +48,23 @@ def test_bad_declarations(sides, message):
     nx.set_node_attributes(G, dict(enumerate(sides)), "bipartite")
     with pytest.raises(ValueError, match=message):
         mr.rb_communities(G, null_model="bipartite")
+
+
+def test_a_disconnected_table_of_users_by_items():
+    B = sparse.csr_array([[1, 1, 0], [1, 1, 0], [0, 0, 1]])
+    W = sparse.block_array([[None, B], [B.T, None]])
+    for sides in (None, [0, 0, 0, 1, 1, 1]):
+        assert pattern(mr.rb_communities(W, null_model="bipartite", sides=sides)) == "001001"
+
+
+def test_sides_in_every_call(host, tmp_path):
+    edges, sides = Edges(4, [(0, 1), (2, 3)]), pd.Series(list("uiiu"))[[2, 0, 3, 1]]
+    G, options = host(edges), {"null_model": "bipartite", "sides": sides}
+    matrix = oracles.rb_matrix(edges.dense(), 1, "bipartite", [0, 1, 1, 0])
+    assert mr.rb_quality(G, [0, 1, 0, 1], **options) == oracles.quality(matrix, np.arange(4) % 2)
+    assert pattern(mr.rb_communities(G, **options)) == "0011"
+    assert pattern(mr.find_scales(G, **options).profile.at(1)) == "0011"
+    mr.sweep(G, **options).save(tmp_path / "p")
+    assert pattern(mr.Profile.load(tmp_path / "p", edges.sparse()).at(1)) == "0011"
+    with pytest.raises(ValueError, match="sides needs null_model='bipartite'"):
+        mr.rb_communities(G, sides=sides)

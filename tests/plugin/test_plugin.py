@@ -97,3 +97,14 @@ def test_register_with_a_host_absent(absent, check):
         print(callable({check}))
     """
     assert python(script) == "True"
+
+
+def test_networkx_runs_what_we_refuse_when_a_whole_program_is_switched():
+    script = """
+        import sys, networkx as nx
+        G = nx.barbell_graph(3, 0)
+        for options in ({"weight": "absent"}, {"weight": len}, {"resolution": -1}, {}):
+            print(len(nx.community.louvain_communities(G, seed=0, **options)), end=" ")
+        print("nx_multires.search.driver" in sys.modules)
+    """
+    assert python(script, NETWORKX_BACKEND_PRIORITY="multires") == "2 2 1 2 True"

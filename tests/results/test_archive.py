@@ -2,6 +2,7 @@ import errno
 import os
 from pathlib import Path
 
+import igraph as ig
 import networkx as nx
 import numpy as np
 import pytest
@@ -91,11 +92,49 @@ def test_damage_is_refused_or_harmless(saved):
     assert outcomes == {True}
 
 
-def test_labels_that_do_not_fit_are_refused(saved):
+@pytest.mark.parametrize(
+    ("name", "change"),
+    [
+        ("labels", lambda labels: labels + np.uint8(200)),
+        ("labels", lambda labels: labels.astype(int) - 1),
+        ("labels", lambda labels: labels + 0.5),
+        ("labels", lambda labels: np.where(labels == 1, 5, labels)),
+        ("labels", lambda labels: labels[1:]),
+        ("labels", None),
+        ("bounds", lambda bounds: bounds[::-1]),
+        ("bounds", lambda bounds: bounds * np.nan),
+        ("bounds", lambda bounds: bounds - 1),
+        ("bounds", lambda bounds: bounds[:, None]),
+        ("bounds", lambda bounds: bounds[0]),
+        ("bounds", None),
+        ("method", lambda method: "leiden"),
+        ("method", None),
+        ("graph", lambda graph: {"nodes": 6}),
+        ("graph", lambda graph: 6),
+    ],
+)
+def test_contents_that_do_not_fit_are_refused(saved, name, change):
     header, arrays = archive.read(saved, "profile")
-    archive.write(saved, "profile", header, arrays | {"labels": arrays["labels"] + np.uint8(200)})
+    part = arrays if name in arrays else header
+    old = part.pop(name)
+    if change:
+        part[name] = change(old)
+    archive.write(saved, "profile", header, arrays)
     with pytest.raises(ValueError, match="damaged"):
         mr.Profile.load(saved, bow().sparse())
+
+
+def test_a_weights_name_does_not_bind_a_profile_to_its_host(host, tmp_path):
+    edges, G = bow(1, 10), nx.empty_graph(6)
+    G.add_weighted_edges_from(edges.networkx().edges(data="weight"), "calls")
+    for graph, weight in ((G, "calls"), (ig.Graph(edges.pairs), edges.weights)):
+        mr.sweep(graph, weight=weight, seed=0).save(tmp_path / "p")
+        assert pattern(mr.Profile.load(tmp_path / "p", host(edges)).at(1)) == "001122"
+
+
+def test_a_missing_folder_is_named(tmp_path):
+    with pytest.raises(FileNotFoundError, match=r"there is no folder .*absent$"):
+        mr.sweep(bow().sparse()).save(tmp_path / "absent" / "p")
 
 
 def test_a_full_disk_leaves_the_earlier_file(saved, monkeypatch):

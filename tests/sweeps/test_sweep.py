@@ -99,3 +99,11 @@ def test_one_answer_in_every_host():
 def test_bad_options_are_named(call, options, message):
     with pytest.raises(ValueError, match=message):
         call(bow().sparse(), **options)
+
+
+@pytest.mark.parametrize(("unit", "size"), [(1e307, "large"), (5e-324, "small")])
+def test_weights_at_the_ends_of_the_floats(unit, size):
+    W = karate().sparse() * unit
+    assert mr.find_scales(W, seed=0).best.n_communities == 2
+    with pytest.raises(ValueError, match=f"weights are too {size} to sweep r"):
+        mr.find_scales(W, "afg", seed=0)

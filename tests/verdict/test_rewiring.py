@@ -5,6 +5,7 @@ from hypothesis import assume, given
 
 from nx_multires.model.labels import singletons
 from nx_multires.results.scored_graph import ScoredGraph
+from nx_multires.verdict.judgement import tail_probability
 from nx_multires.verdict.rewiring import Rewirer
 
 from .. import strategies
@@ -56,3 +57,17 @@ def test_known_scales_are_kept():
     assert (real[inside] == null[inside]).all()
     assert real @ blocks == pytest.approx(null @ blocks)
     assert np.mean((real == null)[~inside & (real != 0)]) < 0.4
+
+
+def test_the_tail_probability_is_uniform_for_normal_qualities():
+    method, rng = (
+        ScoredGraph.of(random_matrix(5000, 50_000, 0), "weight", "rb").method,
+        np.random.default_rng(0),
+    )
+    draws = rng.normal(0.3, 0.01, (4000, 9))
+    p = np.array([tail_probability(method, 1, row[0], row[1:]) for row in draws])
+    assert [np.mean(p <= level) for level in (0.01, 0.05, 0.5)] == pytest.approx(
+        [0.01, 0.05, 0.5], rel=0.1, abs=0.005
+    )
+    # Nulls that all agree do not make a lead of a tenth of a link significant.
+    assert tail_probability(method, 1, 0.3 + 1e-6, np.full(8, 0.3)) > 0.4

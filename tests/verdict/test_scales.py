@@ -153,6 +153,14 @@ def test_misplaced_nodes_have_low_confidence():
     assert best.confidence[misplaced].mean() < best.confidence[~misplaced].mean() - 0.3
 
 
+def test_bounds_select_among_the_scales():
+    G = mr.generators.nested_partition_graph((3, 4), 20, (1, 4, 12), seed=0)
+    for bounds, levels in [((0.1, 0.4), [3]), ((2, 4), [12]), ((0.1, 4), [3, 12])]:
+        scales = mr.find_scales(G, bounds=bounds, seed=0)
+        assert counts(scales) == levels
+        assert all(bounds[0] <= s.low < s.value < s.high <= bounds[1] for s in scales)
+
+
 def test_alpha():
     assert "smallest p-value" in repr(mr.find_scales(karate().sparse(), alpha=1e-30, seed=0))
     with pytest.raises(ValueError, match="alpha must lie between 0 and 1"):
