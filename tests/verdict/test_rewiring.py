@@ -64,7 +64,7 @@ def test_the_tail_probability_is_uniform_for_normal_qualities():
         ScoredGraph.of(random_matrix(5000, 50_000, 0), "weight", "rb").method,
         np.random.default_rng(0),
     )
-    draws = rng.normal(0.3, 0.01, (4000, 9))
+    draws = rng.normal(0.3, 0.01, (20_000, 9))
     p = np.array([tail_probability(method, 1, row[0], row[1:]) for row in draws])
     assert [np.mean(p <= level) for level in (0.01, 0.05, 0.5)] == pytest.approx(
         [0.01, 0.05, 0.5], rel=0.1, abs=0.005
