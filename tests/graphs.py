@@ -76,6 +76,11 @@ def known_labels(name, array="labels"):
         return data[array]
 
 
+def real_points(name):
+    with np.load(Path(FOLDER) / "points" / f"{name}.npz") as data:
+        return data["X"], data["labels"]
+
+
 def bow(w=1, bridge=None):
     """Two triangles joined by the edge 2-3."""
     pairs = [(0, 1), (0, 2), (1, 2), (3, 4), (3, 5), (4, 5), (2, 3)]

@@ -13,8 +13,7 @@ from ..hosts.partitions import read_partition
 from ..model.constraints import Constraints
 from ..model.methods import Method
 from ..search.schedules import EFFORTS, Effort, cycle_cost
-
-WHOLE = "whole"  # in a payload, the name of the method on the user's own graph
+from ..sweeps.stages import WHOLE
 
 
 class SearchOptions(NamedTuple):
@@ -70,3 +69,10 @@ def runner_for(
     }
     cost = cycle_cost(whole.network.links)
     return Runner(methods, cost, lambda: Description(whole.network.identity(), settings), options)
+
+
+def checked_alpha(alpha: Any) -> float:
+    """Return a user's significance level."""
+    if not 0 < checks.finite("alpha", alpha) < 1:
+        raise ValueError(f"alpha must lie between 0 and 1, not {alpha}")
+    return float(alpha)

@@ -1,26 +1,18 @@
 """Which resolutions are real."""
 
-from collections.abc import Iterator
 from concurrent.futures import Executor
 from typing import Any, Unpack, overload
-
-import numpy as np
-from numpy.typing import NDArray
 
 from .. import checks
 from ..execution.archive import PathLike
 from ..execution.runner import RunOptions
 from ..execution.seeds import Seed
-from ..kernels.arrays import Indices
-from ..model.labels import components, gap_free
 from ..results.profile import Profile
-from ..results.scales import Scale, Scales
+from ..results.scales import Scales
 from ..results.scored_graph import ScoredGraph
-from ..sweeps.envelope import Envelope
-from ..sweeps.stages import PLANS, explore
-from ..verdict.judgement import Accepted, judge
-from ..verdict.persistence import locate
-from .options import WHOLE, checked_bounds, runner_for
+from ..sweeps.stages import PLANS, WHOLE, explore, narrowed_to
+from ..verdict.components import judge, judged_components
+from .options import checked_alpha, checked_bounds, runner_for
 from .signatures import (
     Clustering,
     EffortName,
@@ -36,8 +28,6 @@ from .signatures import (
 )
 
 __all__ = ["find_scales"]
-
-BULK = "bulk"  # the name of the method on the graph without its tiny components
 
 
 @overload
@@ -71,18 +61,20 @@ def find_scales(
     """Find the resolutions at which the graph has real communities.
 
     A scale is a range of a :func:`sweep` in which the partition persists, independent runs
-    agree, and the quality beats that of rewired graphs. One community, the bare components
-    and near singletons are never scales. Isolated nodes and tiny components take no part in
-    the verdict, and stay communities of their own.
+    agree, and the boundaries are clearer than those of a random graph or of a continuum with the
+    graph's own local structure. Each component is judged alone, and the components themselves
+    can be a scale.
 
     Parameters
     ----------
     alpha : float
         The largest p-value that a scale may have, between 0 and 1.
-    G, method, bounds, weight, null_model, sides
+    bounds : (float, float), optional
+        Selects among the scales of the full range, which is always swept.
+    G, method, weight, null_model, sides
         As in :func:`sweep`.
     effort, seed, n_jobs, executor, checkpoint, progress
-        As in :func:`sweep`. They cover the runs on null graphs too.
+        As in :func:`sweep`.
 
     Returns
     -------
@@ -99,53 +91,18 @@ def find_scales(
     >>> mr.find_scales(nx.gnm_random_graph(150, 750, seed=0), seed=0).best is None
     True
     """
-    if not 0 < checks.finite("alpha", alpha) < 1:
-        raise ValueError(f"alpha must lie between 0 and 1, not {alpha}")
+    alpha = checked_alpha(alpha)
     graph = ScoredGraph.of(G, weight, method, null_model, sides)
-    whole, network = graph.method, graph.method.network
-    bounds, plan = checked_bounds(whole, bounds), checks.choice("effort", effort, PLANS)
-    parts = components(network.links)
-    sizes = np.bincount(parts)
-    bulk = (sizes**2 >= sizes.max(initial=0))[parts]
-    methods = (
-        {WHOLE: whole} if bulk.all() else {WHOLE: whole, BULK: whole.on(network.subnetwork(bulk))}
-    )
-
+    bounds, plan = checked_bounds(graph.method, bounds), checks.choice("effort", effort, PLANS)
+    judged = judged_components(graph.method)
+    methods = {WHOLE: graph.method} | {component.subject: component.method for component in judged}
     options = RunOptions(seed, n_jobs, executor, checkpoint, progress)
     with runner_for(methods, bounds, effort, options) as runner:
-        envelope = explore(runner, WHOLE, bounds, plan)
-        subject, judged = WHOLE, envelope
-        if BULK in methods:
-            subject, judged = BULK, explore(runner, BULK, None, plan)
-        accepted, reason = judge(runner, subject, judged, alpha)
-    scales = list(_placed(graph, envelope, judged, accepted, parts, bulk))
-    if accepted and not scales:
-        reason = "the graph's scales lie outside the range swept"
-    return Scales(
-        scales,
-        Profile(graph, envelope.breakpoints, [found.labels for found in envelope.pieces]),
-        reason,
+        envelope = explore(runner, WHOLE, None, plan)
+        verdict = judge(runner, envelope, judged, plan, alpha)
+        if bounds is not None:
+            envelope = narrowed_to(runner, envelope, bounds, plan)
+    profile: Profile[Any] = Profile(
+        graph, envelope.breakpoints, [piece.labels for piece in envelope.pieces]
     )
-
-
-def _placed(
-    graph: ScoredGraph,
-    envelope: Envelope,
-    judged: Envelope,
-    accepted: list[Accepted],
-    parts: Indices,
-    bulk: NDArray[np.bool_],
-) -> Iterator[Scale[Any]]:
-    """Extend the scales of the bulk to the whole graph, and find them in its sweep.
-
-    Their persistence stays that in the sweep that was judged, which tiny components cannot alter.
-    """
-    partitions = [scale.candidate.labels for scale in accepted]
-    places = locate(partitions, envelope, bulk)
-    judged_places = places if judged is envelope else locate(partitions, judged, slice(None))
-    for scale, place, judged_place in zip(accepted, places, judged_places, strict=True):
-        if place and judged_place:
-            labels, confidence = parts + np.uint32(len(parts)), np.ones(len(parts))
-            labels[bulk], confidence[bulk] = scale.candidate.labels, scale.confidence
-            place = place._replace(persistence=judged_place.persistence)
-            yield Scale(graph, gap_free(labels), place, scale.stability, scale.p_value, confidence)
+    return Scales.of(verdict, profile, bounds)

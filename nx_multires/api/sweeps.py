@@ -9,8 +9,8 @@ from ..execution.runner import RunOptions
 from ..execution.seeds import Seed
 from ..results.profile import Profile
 from ..results.scored_graph import ScoredGraph
-from ..sweeps.stages import PLANS, explore
-from .options import WHOLE, checked_bounds, runner_for
+from ..sweeps.stages import PLANS, WHOLE, explore
+from .options import checked_bounds, runner_for
 from .signatures import (
     Clustering,
     EffortName,

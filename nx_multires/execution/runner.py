@@ -39,7 +39,7 @@ class Runner:
         seed, n_jobs, executor, checkpoint, progress = options
         self._workers = Workers(n_jobs, cost)
         self._checkpoint = None if checkpoint is None else Checkpoint(checkpoint, describe(), seed)
-        self._seed = self._checkpoint.seed if self._checkpoint else root_seed(seed)
+        self.seed = self._checkpoint.seed if self._checkpoint else root_seed(seed)
         with ExitStack() as cleanup:
             if self._checkpoint:
                 cleanup.callback(self._checkpoint.flush)
@@ -65,7 +65,7 @@ class Runner:
     ) -> list[TaskResult]:
         """Return ``function(context, *job)`` for each job, in order."""
         tasks = {
-            number: Task(function, subject, derive(self._seed, stage, number), job)
+            number: Task(function, subject, derive(self.seed, stage, number), job)
             for number, job in enumerate(jobs)
         }
         results: dict[int, TaskResult] = {}

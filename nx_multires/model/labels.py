@@ -53,6 +53,22 @@ def largest_parts(groups: Indices, sizes: Integers) -> Integers:
     return largest
 
 
+def majority(labels: Indices, others: Indices) -> Indices:
+    """Return, for each community, the label in ``others`` that most of its nodes have."""
+    result = np.zeros(int(labels.max()) + 1, np.uint32)
+    if others.any():
+        keys, counts = np.unique(pair_keys(labels, others), return_counts=True)
+        keys = keys[np.lexsort((counts, keys >> 32))]
+        last = np.append(np.diff(keys >> 32) != 0, True)
+        result[keys[last] >> 32] = keys[last] & 0xFFFFFFFF
+    return result
+
+
+def members_of(labels: Indices) -> list[Integers]:
+    """Return the nodes of each community, in rising order."""
+    return np.split(np.argsort(labels, kind="stable"), np.bincount(labels).cumsum()[:-1])
+
+
 def pieces(links: Rows, labels: Integers) -> Indices:
     """Split every community into its connected pieces."""
     result, queue = np.empty(len(labels), np.uint32), np.empty(len(labels) + 1, np.uint32)

@@ -5,8 +5,9 @@ methods are also placed on one axis, the *zoom*: γ for RB and ``1 + r / <s>`` f
 which agree on a regular graph.
 """
 
+import math
 from abc import ABC, abstractmethod
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
@@ -49,6 +50,7 @@ class Method(ABC):
     parameter: ClassVar[str]
     symbol: ClassVar[str]
     neutral: ClassVar[float]  # the value that gives ordinary modularity
+    separable: ClassVar[bool]  # whether `matching` is exact
 
     floor: float  # the value at zoom 0
     span: float  # the change in value for each unit of zoom
@@ -68,6 +70,10 @@ class Method(ABC):
         """Return the γ or r of a zoom, or of an array of them."""
         return self.floor + zoom * self.span
 
+    def ratio(self, low: float, high: float) -> float:
+        """Return the ratio of two values' zooms."""
+        return float(self.zoom(high) / self.zoom(low)) if self.zoom(low) else math.inf
+
     def internal(self, labels: Indices) -> float:
         """Return the weight inside the communities, loops included."""
         return internal_weight(*self.network.links, labels) + float(self.network.loops.sum())
@@ -83,6 +89,10 @@ class Method(ABC):
     @abstractmethod
     def objective(self, value: float) -> Objective:
         """Return the objective at a γ or r."""
+
+    @abstractmethod
+    def matching(self, part: Self, value: float) -> float:
+        """Return the γ or r that acts on a component as ``value`` does on it alone."""
 
     @abstractmethod
     def summary(self, labels: Indices) -> Floats:
@@ -104,6 +114,7 @@ class ReichardtBornholdt(Method):
     """The Potts model: γ multiplies the null model."""
 
     name, parameter, symbol, neutral = "rb", "resolution", "γ", 1.0
+    separable = True
 
     def __init__(self, network: Network, null_model: str) -> None:
         super().__init__(network, null_model)
@@ -116,6 +127,10 @@ class ReichardtBornholdt(Method):
 
     def objective(self, value: float) -> Objective:
         return self._at_one._replace(coupling=value * self._at_one.coupling)
+
+    def matching(self, part: Self, value: float) -> float:
+        own, theirs = (abs(method._at_one.coupling[0]) for method in (self, part))
+        return float(value * (theirs / own)) if own else value
 
     def summary(self, labels: Indices) -> Floats:
         expected = expected_weight(self.expected.channels, labels) - self.expected.excluded
@@ -134,6 +149,7 @@ class ArenasFernandezGomez(Method):
     """Modularity of ``W + rI``: r adds to every node's mass, and no loop is inserted."""
 
     name, parameter, symbol, neutral = "afg", "resistance", "r", 0.0
+    separable = False
 
     def __init__(self, network: Network, null_model: str) -> None:
         super().__init__(network, null_model)
@@ -173,6 +189,15 @@ class ArenasFernandezGomez(Method):
         weakest = min(positive.out.min(initial=np.inf), positive.into.min(initial=np.inf))
         distant = self.network.signed or bool(weakest + value / self.network.unit < 0)
         return _objective(channels + self._negative, distant)
+
+    def matching(self, part: Self, value: float) -> float:
+        # The component's mean mass m must give it the same pull: n * m**2 / total(r) = alone.
+        # Beside many weak nodes no r may pull so gently, and the gentlest is returned.
+        alone = part._mean_with(value) * self.network.n / part.network.n
+        excess = part._mean - self._mean
+        discriminant = alone**2 - 4 * alone * excess
+        mass = (alone + math.sqrt(discriminant)) / 2 if discriminant > 0 else 2 * excess
+        return (mass - part._mean) * self.network.unit
 
     def summary(self, labels: Indices) -> Floats:
         # A community's mass is ``surplus + size * mean``, which stays exact near the bound.

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from ..kernels.arrays import Floats, Indices, Mask
+from ..kernels.arrays import Floats, Indices, Integers, Mask
 from .kernels.rows import asymmetry, scatter
 
 MAX_NODES = 2**31 - 2
@@ -111,8 +111,8 @@ class Network:
         weights = [self.arcs.data * self.unit, self.loops[self.loops != 0] * self.unit]
         return {"nodes": self.n, "edges": _digest(edges, "<i4"), "weights": _digest(weights, "<f8")}
 
-    def subnetwork(self, keep: Mask) -> "Network":
-        """Return the network that the marked nodes induce."""
+    def subnetwork(self, keep: Integers) -> "Network":
+        """Return the network that some nodes induce, given in rising order."""
         sides = None if self.sides is None else self.sides[keep]
         return replace(self, arcs=self.arcs[keep][:, keep], loops=self.loops[keep], sides=sides)
 

@@ -1,6 +1,5 @@
 """The result of a sweep."""
 
-import math
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
@@ -75,8 +74,7 @@ class Plateau(RangedPartition[Native]):
 
     def __init__(self, graph: ScoredGraph, labels: Indices, low: float, high: float) -> None:
         super().__init__(graph, labels, low, high, middle(graph.method, low, high))
-        bottom, top = graph.method.zoom(low), graph.method.zoom(high)
-        self.width: float = top / bottom if bottom else math.inf
+        self.width = graph.method.ratio(low, high)
 
 
 class Profile(Generic[Native]):

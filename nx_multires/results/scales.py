@@ -1,20 +1,35 @@
 """The result of the search for real scales."""
 
 from collections.abc import Sequence
-from typing import Any, overload
+from functools import cached_property
+from typing import Any, Self, overload
 
-from ..kernels.arrays import Floats, Indices
-from ..verdict.persistence import Place
+import numpy as np
+
+from ..kernels.arrays import Floats
+from ..verdict.boundaries import LEAST_SIZE
+from ..verdict.components import Verdict
+from ..verdict.ladder import Finding
 from . import hierarchy, plots
 from .profile import Native, Profile, RangedPartition
 from .scored_graph import ScoredGraph
 from .tables import counted, data_frame, text_table
 
-COLUMNS = ["n_communities", "value", "low", "high", "persistence", "stability", "p_value"]
+COLUMNS = [
+    "n_communities",
+    "n_real",
+    "value",
+    "low",
+    "high",
+    "persistence",
+    "stability",
+    "p_value",
+    "score",
+]
 
 
 class Scale(RangedPartition[Native]):
-    """A range of γ or r in which the graph has real communities.
+    """A range of γ or r in which the graph has real communities, or a candidate for one.
 
     Attributes
     ----------
@@ -23,28 +38,34 @@ class Scale(RangedPartition[Native]):
     value : float
         The γ or r to use.
     n_communities : int
+    n_real : int
+        The communities of three nodes or more, which leaves out isolated nodes and strays.
     persistence : float
         The width of the range, as the ratio of its ends in γ or in ``1 + r / mean strength``.
-    stability : float
-        The mean adjusted Rand index between this partition and independent runs.
     p_value : float
-        Against rewired graphs, allowing for the choice among resolutions.
-    confidence : array
-        For each node in the graph's order, how firmly it belongs where it is, from 0 to 1.
+        Against a random graph and a continuum, allowing for the choice among candidates.
+    score : float
+        What ranks the scales: the decades that the range spans, up to 1.
+    reason : str or None
+        Why a candidate is no scale.
     """
 
-    def __init__(
-        self,
-        graph: ScoredGraph,
-        labels: Indices,
-        place: Place,
-        stability: float,
-        p_value: float,
-        confidence: Floats,
-    ) -> None:
-        super().__init__(graph, labels, place.low, place.high, place.value)
-        self.persistence, self.stability, self.p_value = place.persistence, stability, p_value
-        self.confidence = confidence
+    def __init__(self, graph: ScoredGraph, finding: Finding) -> None:
+        super().__init__(graph, finding.labels, finding.low, finding.high, finding.value)
+        self._finding = finding
+        self.n_real = int(np.count_nonzero(np.bincount(finding.labels) >= LEAST_SIZE))
+        self.persistence, self.p_value = finding.persistence, finding.p_value
+        self.score, self.reason = finding.score, finding.reason
+
+    @cached_property
+    def stability(self) -> float:
+        """The mean adjusted Rand index between this partition and independent runs."""
+        return self._finding.stability()
+
+    @cached_property
+    def confidence(self) -> Floats:
+        """For each node in the graph's order, how firmly it belongs where it is, from 0 to 1."""
+        return self._finding.confidence()
 
 
 class Scales(Sequence[Scale[Native]]):
@@ -53,17 +74,45 @@ class Scales(Sequence[Scale[Native]]):
     Attributes
     ----------
     best : Scale or None
-        The one whose partition changes least over the widest range.
+        The one with the highest ``score``; a tie goes to the finer.
+    candidates : list of Scale
+        The persistent ranges that did not pass, the strongest first, each with its ``reason``.
+    reason : str or None
+        Why there is no scale.
     profile : Profile
         The sweep behind the scales.
     """
 
-    def __init__(
-        self, strongest_first: list[Scale[Native]], profile: Profile[Native], reason: str
-    ) -> None:
-        self._scales = sorted(strongest_first, key=lambda scale: scale.value)
-        self.best = strongest_first[0] if strongest_first else None
-        self.profile, self._reason = profile, reason
+    def __init__(self, verdict: Verdict, profile: Profile[Native], reason: str | None) -> None:
+        self._scales: list[Scale[Native]] = [Scale(profile._graph, one) for one in verdict.scales]
+        self.candidates: list[Scale[Native]] = [
+            Scale(profile._graph, one) for one in verdict.candidates
+        ]
+        self.best = max(reversed(self._scales), key=lambda scale: scale.score, default=None)
+        self.profile, self.reason = profile, reason
+
+    @classmethod
+    def of(
+        cls, verdict: Verdict, profile: Profile[Native], bounds: tuple[float, float] | None
+    ) -> Self:
+        """Return the part of a verdict that lies within some bounds."""
+        method = profile._graph.method
+        shown = verdict if bounds is None else verdict.within(method, *bounds)
+        if shown.scales:
+            reason = None
+        elif verdict.scales:
+            reason = "the graph's scales lie outside the bounds"
+        elif shown.candidates:
+            strongest: Scale[Native] = Scale(profile._graph, shown.candidates[0])
+            reason = (
+                f"the strongest candidate has {strongest.n_real} communities for {method.symbol} "
+                f"from {strongest.low:.3g} to {strongest.high:.3g}, but {strongest.reason}"
+            )
+        elif len(method.network.links.indices):
+            reason = "no partition persists between the connected components and near singletons"
+        else:
+            reason = "no edge joins two nodes"
+        return cls(shown, profile, reason)
 
     @overload
     def __getitem__(self, index: int) -> Scale[Native]: ...
@@ -106,8 +155,10 @@ class Scales(Sequence[Scale[Native]]):
     def __repr__(self) -> str:
         method = self.profile._graph.method
         if self.best is None:
-            return f"No {method.name.upper()} scale: {self._reason}."
-        header, *rows = text_table(self, COLUMNS).splitlines()
+            return f"No {method.name.upper()} scale: {self.reason}."
+        header, *rows = text_table(
+            self, COLUMNS, stability=".2f", p_value=".1g", score=".2f"
+        ).splitlines()
         rows[self.index(self.best)] += "  <- best"
         title = f"{counted(len(self), method.name.upper() + ' scale')}, by {method.symbol}"
         return "\n".join([title, header, *rows])

@@ -16,6 +16,7 @@ from ..search.schedules import Restarts, cycle_cost
 from .envelope import Envelope, Summarised
 from .tasks import PROBE_STEP, chain, probe, representable, ties, unpacked
 
+WHOLE = "whole"  # in a payload, the name of the method on the user's own graph
 CHAIN_LENGTH = 4
 TASK_WORK = 1_000_000  # ties are bundled, so that a task outweighs the cost of starting it
 GRID_SIZES = (12, 64)  # the fewest and the most values in a pass
@@ -87,10 +88,20 @@ def explore(
             search(f"{stage} {number}", ties, jobs)
 
     # A graph small enough for restarts can afford every tie, and new ones as they appear.
-    search_ties("crossings", int(plan.ties * len(searched)) + 100 * restarts)
+    search_ties("ties", int(plan.ties * len(searched)) + 100 * restarts)
     if inner := _inner_values(envelope, restarts):
         search("plateaus", chain, [(restarts, np.array(inner), np.array([]))])
-        search_ties("last crossings", 100 * restarts)
+        search_ties("last ties", 100 * restarts)
+    return envelope
+
+
+def narrowed_to(
+    runner: Runner, full: Envelope, bounds: tuple[float, float], plan: Plan
+) -> Envelope:
+    """Return the envelope over some bounds, searching only if they pass the range of a full one."""
+    covered = full.breakpoints[0] <= bounds[0] and bounds[1] <= full.breakpoints[-1]
+    envelope = Envelope(full.method, *bounds) if covered else explore(runner, WHOLE, bounds, plan)
+    envelope.add(full.pieces)
     return envelope
 
 

@@ -17,7 +17,7 @@ from .envelope import Envelope, Summarised
 PROBE_STEP = 4.0
 LEAST_SPAN = 1e-318  # below this, too few floats lie between two zooms
 MOST_PROBES = 24  # in each direction
-NEAR_SINGLETONS = 0.9  # communities for each node
+NEAR_SINGLETONS = 0.9  # of the splits that can be made
 
 
 def representable(method: Method, zoom: float) -> float:
@@ -65,20 +65,21 @@ def probe(context: Context[Method], step: float) -> TaskResult:
     """Anneal at zoom 1, ``step``, ``step**2`` and so on, until the partition is trivial."""
     method, annealer = context.subject, annealer_for(context)
     network = method.network
-    uncut = method.internal(components(network.links))
+    parts = components(network.links)
+    uncut, n_parts = method.internal(parts), int(parts.max()) + 1
     found: list[Summarised] = []
     counts: list[int] = []
     for power in range(MOST_PROBES):
         problem = problem_at(method, representable(method, step**power))
         start = found[-1].labels if found else None
         found += _summarised(context.subject, problem, [annealer.run(problem, QUICK, start)])
-        counts.append(int(found[-1].labels.max()) + 1)
+        counts.append(int(found[-1].labels.max()) + 1 - n_parts)  # Only splits count.
         if step > 1:
-            trivial = counts[-1] >= NEAR_SINGLETONS * network.n
+            trivial = counts[-1] >= NEAR_SINGLETONS * (network.n - n_parts)
         else:
             trivial = method.internal(found[-1].labels) == uncut
         # Where weights or masses are negative, the partition may never become trivial.
-        settled = len(counts) > 3 and abs(counts[-1] - counts[-4]) <= 0.02 * counts[-1]
+        settled = len(counts) > 3 and abs(counts[-1] - counts[-4]) <= 0.02 * abs(counts[-1])
         if (trivial and not network.signed) or (settled and problem.distant):
             break
     return _packed(found)

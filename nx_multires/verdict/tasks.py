@@ -1,41 +1,54 @@
-"""The tasks that put a candidate scale to the test."""
+"""The tasks that put a partition to the test."""
 
 import numpy as np
 
-from ..execution.archive import narrowed
-from ..execution.seeds import derive
 from ..execution.tasks import Context, TaskResult
 from ..kernels.arrays import Indices
+from ..model.labels import adjusted_rand
 from ..model.methods import Method
-from ..search.schedules import QUICK, SLOW
+from ..search.schedules import SLOW
 from ..sweeps.tasks import annealer_for, problem_at
-from .rewiring import Rewirer
+from .boundaries import Boundaries
+from .evidence import split_evidence
+from .grouping import Grouping
+
+CONCERNED = 0.75
+NO_LABELS = np.empty(0, np.uint8)
 
 
-def repeats(context: Context[Method], value: float, runs: int) -> TaskResult:
-    """Return the partitions of independent runs from scratch, on the default schedule."""
-    annealer, problem = annealer_for(context), problem_at(context.subject, value)
-    labels = [problem.finished(annealer.run(problem, SLOW)) for _ in range(runs)]
-    return TaskResult(narrowed(np.array(labels)), np.empty(0))
-
-
-def real_quality(context: Context[Method], value: float) -> TaskResult:
-    """Return the quality that one short search reaches."""
-    labels = annealer_for(context).run(problem_at(context.subject, value), QUICK)
-    quality = context.subject.quality(context.subject.summary(labels), value)
-    return TaskResult(np.empty(0, np.uint8), np.array([quality]))
-
-
-def null_qualities(
-    context: Context[Method], value: float, graphs: int, coarser: Indices, finer: Indices
+def weigh_split(
+    context: Context[Method], labels: Indices, parents: Indices, persistence: float
 ) -> TaskResult:
-    """Return the quality that the very same search reaches on each of some null graphs."""
-    rewirer, qualities = Rewirer(context.subject.network, coarser, finer), []
-    for number in range(graphs):
-        null = context.subject.on(
-            rewirer.draw(derive(context.seed, "rewiring", number), context.signal)
-        )
-        qualities.append(
-            real_quality(Context(null, derive(context.seed, number), context.signal), value).numbers
-        )
-    return TaskResult(np.empty(0, np.uint8), np.concatenate(qualities))
+    """Return the `Evidence` for a partition within its parents.
+
+    The persistence is 0 if unknown. It counts only if the split concerns most of the pairs that
+    the partition joins, which are what the adjusted Rand index sees.
+    """
+    network = context.subject.network
+    boundaries = Boundaries(network, labels, parents, context.signal)
+    concerned = np.isin(boundaries.parent, boundaries.parent[boundaries.split_off])
+    pairs = np.square(boundaries.size)
+    # With negative weights, even noise keeps a partition down to the lowest resolution.
+    telling = (
+        persistence and not network.signed and pairs[concerned].sum() >= CONCERNED * pairs.sum()
+    )
+    return TaskResult(
+        NO_LABELS, np.array(split_evidence(boundaries, persistence if telling else None))
+    )
+
+
+def weigh_grouping(
+    context: Context[Method], labels: Indices, finer: Indices, parents: Indices
+) -> TaskResult:
+    """Return what `Grouping` says of a level: its p-value, heavier joins and joined share."""
+    grouping, numbers = Grouping(context.subject.network, labels, finer, parents), [1.0, 0.0, 0.0]
+    if grouping.is_clear():
+        numbers = [grouping.p_value(), grouping.joins_are_heavier(), grouping.joined_share()]
+    return TaskResult(NO_LABELS, np.array(numbers, float))
+
+
+def agreements(context: Context[Method], value: float, labels: Indices, runs: int) -> TaskResult:
+    """Return how well a partition agrees with independent runs on the default schedule."""
+    annealer, problem = annealer_for(context), problem_at(context.subject, value)
+    others = (problem.finished(annealer.run(problem, SLOW)) for _ in range(runs))
+    return TaskResult(NO_LABELS, np.array([adjusted_rand(labels, other) for other in others]))

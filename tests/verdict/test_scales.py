@@ -1,3 +1,5 @@
+import pickle
+
 import networkx as nx
 import numpy as np
 import pytest
@@ -61,11 +63,31 @@ def test_small_communities_beside_large_ones_are_resolved(method):
     assert mr.find_scales(G, method, seed=0)[-1].n_communities == 8
 
 
-def test_persistence_is_the_width_of_the_range():
-    G = nx.les_miserables_graph()
-    scales = mr.find_scales(G, seed=0)
-    assert [s.persistence for s in scales] == pytest.approx([s.high / s.low for s in scales])
-    assert len(scales) > 1
+def test_persistence_is_the_width_of_the_range_and_the_score_ranks(nested):
+    ranges = [*nested, *mr.find_scales(nx.les_miserables_graph(), seed=0).candidates]
+    assert [s.persistence for s in ranges] == pytest.approx([s.high / s.low for s in ranges])
+    assert [s.score for s in ranges] == pytest.approx(
+        [min(np.log10(s.persistence), 1) for s in ranges]
+    )
+    assert nested.best.score == max(s.score for s in nested)
+    assert (nested.reason, nested.best.reason) == (None, None)
+
+
+@both_methods
+def test_a_level_that_is_like_its_neighbour_is_kept(method):
+    G = nx.random_partition_graph([100, 100, 15, 15], 0.0, 0.001, seed=0)
+    for first, size, density in [
+        (0, 100, 0.9),
+        (100, 100, 0.9),
+        (200, 30, 0.2),
+        (200, 15, 1),
+        (215, 15, 1),
+    ]:
+        part = nx.gnp_random_graph(size, density, seed=first)
+        G.add_edges_from((u + first, v + first) for u, v in part.edges)
+    coarse, fine = mr.find_scales(G, method, seed=0)
+    assert (coarse.n_communities, fine.n_communities) == (3, 4)
+    assert rand_index(coarse.membership, fine.membership) > 0.97
 
 
 def test_the_hierarchical_graph_under_afg():
@@ -114,9 +136,8 @@ def test_few_false_alarms():
 @pytest.mark.parametrize(
     ("G", "reason"),
     [
-        (nx.grid_2d_graph(12, 12, periodic=True), "runs disagree"),
+        (nx.grid_2d_graph(12, 12, periodic=True), "the strongest candidate has"),
         (nx.complete_graph(20), "no partition persists"),
-        (nx.caveman_graph(5, 6), "no partition persists"),
     ],
 )
 def test_the_repr_says_why_nothing_was_found(method, G, reason):
@@ -155,14 +176,25 @@ def test_misplaced_nodes_have_low_confidence():
 
 def test_bounds_select_among_the_scales():
     G = mr.generators.nested_partition_graph((3, 4), 20, (1, 4, 12), seed=0)
-    for bounds, levels in [((0.1, 0.4), [3]), ((2, 4), [12]), ((0.1, 4), [3, 12])]:
+    for bounds, levels in [
+        ((0.8, 1.2), [3, 12]),
+        ((0.1, 0.4), [3]),
+        ((2, 4), [12]),
+        ((0.1, 4), [3, 12]),
+    ]:
         scales = mr.find_scales(G, bounds=bounds, seed=0)
         assert counts(scales) == levels
         assert all(bounds[0] <= s.low < s.value < s.high <= bounds[1] for s in scales)
+        assert scales.profile.plateaus[0].low == bounds[0]
+    assert "outside the bounds" in mr.find_scales(G, bounds=(1e3, 1e4), seed=0).reason
+
+
+def test_a_verdict_pickles(nested):
+    assert repr(pickle.loads(pickle.dumps(nested))) == repr(nested)
 
 
 def test_alpha():
-    assert "smallest p-value" in repr(mr.find_scales(karate().sparse(), alpha=1e-30, seed=0))
+    assert "no clearer than" in repr(mr.find_scales(karate().sparse(), alpha=1e-30, seed=0))
     with pytest.raises(ValueError, match="alpha must lie between 0 and 1"):
         mr.find_scales(karate().sparse(), alpha=1)
 

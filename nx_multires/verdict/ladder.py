@@ -1,0 +1,208 @@
+"""The real levels of one connected network.
+
+Each level must add real boundaries to the coarser one before it, and must join the communities of
+the finer one after it for a better reason than chance. So none borrows another's evidence.
+"""
+
+import math
+from bisect import bisect_left, insort
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from ..execution.runner import Runner
+from ..kernels.arrays import Floats, Indices
+from ..sweeps.envelope import Envelope, middle
+from .candidates import Landscape
+from .evidence import Evidence
+from .support import LEAST_STABILITY, confidence, run_counts, stability_alone
+from .tasks import agreements, weigh_grouping, weigh_split
+
+GROUPING_LOOKS = 5  # a coarser level is the best of about this many ways to join communities
+LASTING = 7.0  # the persistence from which heavier joins are enough for a coarser level
+LEAST_JOINED = 0.4  # the share of the nodes that a level must regroup across valleys
+CLEAREST = 10.0  # levels that last for this factor or more are equally clear
+
+
+class Finding(NamedTuple):
+    """A persistent range, and the verdict on it."""
+
+    labels: Indices
+    low: float
+    high: float
+    value: float
+    persistence: float
+    score: float
+    p_value: float
+    valleys: bool  # as in `Evidence`
+    reason: str | None  # why it is no scale
+    stability: Callable[[], float]  # These two are dear, and often not asked for.
+    confidence: Callable[[], Floats]
+
+
+class Ladder:
+    """Judges the candidates of one of a runner's methods. Its state is by piece of the envelope.
+
+    ``rank`` is the number of components that are as large as this one, and had the same chances.
+    """
+
+    def __init__(
+        self, runner: Runner, subject: str, envelope: Envelope, alpha: float, rank: int
+    ) -> None:
+        self._runner, self._subject, self._alpha = runner, subject, alpha
+        self._envelope, self._landscape = envelope, Landscape(envelope)
+        self._candidates = {found.piece: found for found in self._landscape.candidates()}
+        # The stronger a candidate, the larger its share of alpha.
+        self._looks = {
+            piece: 2 * rank * place * (1 if piece == found.piece else 1 + len(found.variants))
+            for place, found in enumerate(self._candidates.values(), 1)
+            for piece in (found.piece, *found.variants)
+        }
+        self._levels: list[int] = []  # from coarse to fine
+        self._evidence: dict[int, Evidence] = {}
+        self._weighed_within: dict[int, int | None] = {}
+        self._groupings: dict[tuple[int | None, int, int], bool] = {}
+        self._stability: dict[int, float] = {}
+        self._reasons: dict[int, str] = {}
+
+    def findings(self) -> list[Finding]:
+        """Return the levels from coarse to fine, and then the rejected candidates."""
+        self._climb(list(self._candidates))
+        # A weak level may show only within a coarser one that came after it.
+        failed = [piece for piece in self._candidates if piece not in self._levels]
+        self._climb(list(filter(self._is_stale, failed)))
+        self._recheck()
+        landscape, levels = self._landscape, self._levels
+        found = [self._finding(level, landscape.span(level, levels)) for level in levels]
+        return found + [
+            self._finding(piece, candidate.pieces)
+            for piece, candidate in self._candidates.items()
+            if not any(level in candidate.pieces for level in levels)
+        ]
+
+    def _climb(self, pieces: list[int]) -> None:
+        """Try pieces in turn, each within the level before it, and then a new level's variants."""
+        while pieces:
+            self._weigh([piece for piece in pieces if self._is_stale(piece)])
+            piece, *pieces = pieces
+            if reason := self._objection(piece) or self._instability(piece):
+                self._reasons[piece] = reason
+                continue
+            insort(self._levels, piece)
+            self._prune()
+            if piece in self._candidates:
+                pieces = self._candidates[piece].variants + pieces
+
+    def _prune(self) -> None:
+        """Drop the levels that only bunch the communities of the next by chance."""
+        for position in reversed(range(len(self._levels) - 1)):
+            level, finer = self._levels[position : position + 2]
+            if not self._groups(level, finer):
+                self._reasons[self._levels.pop(position)] = (
+                    f"it joins the {self._landscape.counts[finer]} communities of a finer scale "
+                    "no more clearly than chance would"
+                )
+
+    def _groups(self, level: int, finer: int) -> bool:
+        """Whether a level is a real grouping of a finer one's communities."""
+        key = self._coarser(level), level, finer
+        if key not in self._groupings:
+            partitions = self._landscape.partitions
+            job = partitions[level], partitions[finer], self._parents(level)
+            (result,) = self._runner.map("grouping", self._subject, weigh_grouping, [job])
+            p_value, heavier, share = result.numbers.tolist()
+            width = self._landscape.width(self._landscape.span(level, [finer]))
+            lasts = heavier and width >= math.log(LASTING)
+            if self._evidence[finer].valleys:
+                # The weight across a valley falls exponentially with its width, so some clusters
+                # of a cloud are always far closer than others. That alone makes no level.
+                self._groupings[key] = lasts and share >= LEAST_JOINED
+            else:
+                self._groupings[key] = lasts or p_value <= self._alpha / GROUPING_LOOKS
+        return self._groupings[key]
+
+    def _recheck(self) -> None:
+        """Drop the levels that add nothing real to a coarser one that came after them."""
+        for level in self._levels[1:]:
+            if self._is_stale(level):
+                self._weigh([level])
+                if reason := self._objection(level):
+                    self._levels.remove(level)
+                    self._reasons[level] = reason
+
+    def _coarser(self, piece: int) -> int | None:
+        before = bisect_left(self._levels, piece)
+        return self._levels[before - 1] if before else None
+
+    def _is_stale(self, piece: int) -> bool:
+        """Whether a piece has yet to be weighed within the level that now comes before it."""
+        return self._weighed_within.get(piece, -1) != self._coarser(piece)
+
+    def _parents(self, piece: int) -> Indices:
+        partitions, coarser = self._landscape.partitions, self._coarser(piece)
+        return np.zeros_like(partitions[0]) if coarser is None else partitions[coarser]
+
+    def _weigh(self, pieces: list[int]) -> None:
+        """Test the boundaries of some pieces, side by side."""
+        landscape = self._landscape
+        jobs = [
+            (
+                landscape.partitions[piece],
+                self._parents(piece),
+                math.exp(landscape.width(landscape.span(piece))) * (piece in self._candidates),
+            )
+            for piece in pieces
+        ]
+        results = self._runner.map("boundaries", self._subject, weigh_split, jobs)
+        for piece, result in zip(pieces, results, strict=True):
+            self._evidence[piece] = Evidence(*result.numbers.tolist())
+            self._weighed_within[piece] = self._coarser(piece)
+
+    def _objection(self, piece: int) -> str | None:
+        evidence = self._evidence[piece]
+        if (p_value := evidence.p_value(self._looks[piece])) <= self._alpha:
+            return None
+        null = "a random graph's" if evidence.random > self._alpha else "chance gaps in a continuum"
+        boundaries = "its boundaries"
+        if (coarser := self._coarser(piece)) is not None:
+            boundaries = (
+                f"the boundaries that it adds to {self._landscape.counts[coarser]} communities"
+            )
+        return f"{boundaries} are no clearer than {null} (p = {p_value:.2g})"
+
+    def _instability(self, piece: int) -> str | None:
+        labels, value = self._landscape.partitions[piece], self._value(piece)
+        jobs = [(value, labels, runs) for runs in run_counts(self._envelope.method)]
+        results = self._runner.map("stability", self._subject, agreements, jobs)
+        stability = self._stability[piece] = float(np.mean([result.numbers for result in results]))
+        if stability >= LEAST_STABILITY:
+            return None
+        return f"independent runs disagree (stability {stability:.2f}, below {LEAST_STABILITY})"
+
+    def _value(self, piece: int) -> float:
+        return middle(self._envelope.method, *self._envelope.breakpoints[piece : piece + 2])
+
+    def _finding(self, piece: int, pieces: range) -> Finding:
+        envelope, method, value = self._envelope, self._envelope.method, self._value(piece)
+        low, high = envelope.breakpoints[pieces.start], envelope.breakpoints[pieces.stop]
+        labels = self._landscape.partitions[piece]
+        stability: Callable[[], float]
+        if piece in self._stability:
+            stability = partial(float, self._stability[piece])
+        else:
+            stability = partial(stability_alone, method, value, labels, self._runner.seed)
+        return Finding(
+            labels,
+            low,
+            high,
+            value,
+            persistence=method.ratio(low, high),
+            score=min(self._landscape.width(pieces) / math.log(CLEAREST), 1.0),
+            p_value=self._evidence[piece].p_value(self._looks[piece]),
+            valleys=bool(self._evidence[piece].valleys),
+            reason=None if piece in self._levels else self._reasons[piece],
+            stability=stability,
+            confidence=partial(confidence, envelope, labels, low, high),
+        )

@@ -1,0 +1,55 @@
+"""Graphs with planted communities. Each function returns a graph and its levels."""
+
+import numpy as np
+from scipy import sparse
+
+import nx_multires as mr
+
+from . import points
+from .graphs import planted_levels
+from .structureless import any_neighbours
+
+
+def nested(*shape, seed):
+    graph = mr.generators.nested_partition_graph(*shape, seed=seed)
+    return graph, planted_levels(graph)
+
+
+def mixture(n, rng, dimensions=(2, 3, 5, 10, 20, 30)):
+    """2 to 8 Gaussians at random places, the closest two 4.5 to 8 deviations apart."""
+    count, dimension = rng.integers(2, 9), rng.choice(dimensions)
+    while True:
+        centres = rng.normal(size=(count, dimension))
+        distances = np.linalg.norm(centres[:, None] - centres, axis=2)[np.triu_indices(count, 1)]
+        if distances.min() > 0.3 * np.median(distances):
+            break
+    kind = rng.choice(count, n, p=rng.dirichlet(np.full(count, 5)))
+    centres *= rng.choice([4.5, 5, 6, 8]) / distances.min()
+    return any_neighbours(rng.normal(centres[kind]), rng), [kind]
+
+
+def blocks(kind, length, rng, loading=0.7, common=0.0):
+    """The correlations of series that load on their group's factor, and on one that all share."""
+    series = loading * rng.normal(size=(kind.max() + 1, length))[kind] + common * rng.normal(
+        size=length
+    )
+    return points.correlations(rng.normal(series, np.sqrt(1 - loading**2 - common**2))), [kind]
+
+
+def groups(sizes, inside, outside, rng):
+    """Groups of any sizes. A node has about ``inside`` links in its group, if there is room."""
+    sizes = np.asarray(sizes)
+    kind, starts, n = np.repeat(np.arange(len(sizes)), sizes), sizes.cumsum() - sizes, sizes.sum()
+    # Repeated draws count once, so a small group draws more often.
+    draws = -sizes * np.log(1 - np.minimum(inside / (sizes - 1), 0.9)) * sizes / 2
+    own = np.repeat(np.arange(len(sizes)), draws.astype(int))
+    ends = np.hstack(
+        [
+            starts[own] + rng.integers(sizes[own], size=(2, len(own))),
+            rng.integers(n, size=(2, int(n * outside / 2))),
+        ]
+    )
+    order = rng.permutation(n)
+    ends = order[ends[:, ends[0] != ends[1]]]
+    arcs = sparse.csr_array((np.ones(ends.shape[1]), ends), shape=(n, n))
+    return ((arcs + arcs.T) > 0).astype(float), [kind[np.argsort(order)]]
