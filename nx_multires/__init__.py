@@ -18,15 +18,19 @@ if TYPE_CHECKING:
     from .api.quality import rb_quality as rb_quality
     from .api.scales import find_scales as find_scales
     from .api.sweeps import sweep as sweep
+    from .api.trees import community_tree as community_tree
+    from .api.trees import multiscale_communities as multiscale_communities
     from .plugin.namespaces import register as register
     from .results.profile import Plateau as Plateau
     from .results.profile import Profile as Profile
     from .results.scales import Scale as Scale
     from .results.scales import Scales as Scales
+    from .results.tree import CommunityTree as CommunityTree
 
 __version__ = "0.1.0"
 
 _HOMES = {
+    "CommunityTree": "results.tree",
     "Comparison": "api.comparison",
     "Plateau": "results.profile",
     "Profile": "results.profile",
@@ -34,10 +38,12 @@ _HOMES = {
     "Scales": "results.scales",
     "afg_communities": "api.communities",
     "afg_quality": "api.quality",
+    "community_tree": "api.trees",
     "compare": "api.comparison",
     "find_scales": "api.scales",
     "generators": "generators",
     "merge_thresholds": "api.limits",
+    "multiscale_communities": "api.trees",
     "rb_communities": "api.communities",
     "rb_quality": "api.quality",
     "register": "plugin.namespaces",

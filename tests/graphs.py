@@ -127,3 +127,12 @@ def rand_index(first, second):
         np.unique(labels, return_inverse=True)[1].tolist() for labels in (first, second)
     )
     return ig.compare_communities(first, second, "adjusted_rand")
+
+
+def matched(truth, labels):
+    """The share of true groups that some community matches at a Jaccard index of 0.75."""
+    truth, labels = (np.unique(one, return_inverse=True)[1] for one in (truth, labels))
+    both = sparse.coo_array((np.ones(len(truth)), (truth, labels)))
+    both.sum_duplicates()
+    either = np.bincount(truth)[both.row] + np.bincount(labels)[both.col] - both.data
+    return np.sum(both.data / either >= 0.75) / (truth.max() + 1)

@@ -2,6 +2,7 @@
 
 import numpy as np
 from scipy import sparse
+from scipy.spatial.distance import pdist
 
 import nx_multires as mr
 
@@ -20,7 +21,7 @@ def mixture(n, rng, dimensions=(2, 3, 5, 10, 20, 30)):
     count, dimension = rng.integers(2, 9), rng.choice(dimensions)
     while True:
         centres = rng.normal(size=(count, dimension))
-        distances = np.linalg.norm(centres[:, None] - centres, axis=2)[np.triu_indices(count, 1)]
+        distances = pdist(centres)
         if distances.min() > 0.3 * np.median(distances):
             break
     kind = rng.choice(count, n, p=rng.dirichlet(np.full(count, 5)))
@@ -53,3 +54,12 @@ def groups(sizes, inside, outside, rng):
     ends = order[ends[:, ends[0] != ends[1]]]
     arcs = sparse.csr_array((np.ones(ends.shape[1]), ends), shape=(n, n))
     return ((arcs + arcs.T) > 0).astype(float), [kind[np.argsort(order)]]
+
+
+def cell_types(n, rng):
+    """Nine types, of 0.5% to 50% of the points, and 6 or 8 deviations apart. Also the points."""
+    shares = np.array([0.5, 0.25, 0.12, 0.06, 0.03, 0.02, 0.01, 0.005, 0.005])
+    kind = rng.permutation(np.repeat(np.arange(9), (shares * n).astype(int)))
+    centres = rng.normal(size=(9, rng.choice([10, 20, 30])))
+    cells = rng.normal(centres[kind] * rng.choice([6, 8]) / pdist(centres).min())
+    return [points.plain, points.umap][rng.integers(2)](cells), [kind], cells

@@ -14,6 +14,7 @@ from ..model.constraints import Constraints
 from ..model.methods import Method
 from ..search.schedules import EFFORTS, Effort, cycle_cost
 from ..sweeps.stages import WHOLE
+from ..verdict.components import Component
 
 
 class SearchOptions(NamedTuple):
@@ -57,10 +58,14 @@ def checked_bounds(method: Method, bounds: Any) -> tuple[float, float] | None:
 
 
 def runner_for(
-    methods: dict[str, Method], bounds: tuple[float, float] | None, effort: str, options: RunOptions
+    whole: Method,
+    judged: list[Component],
+    bounds: tuple[float, float] | None,
+    effort: str,
+    options: RunOptions,
 ) -> Runner:
-    """Return the runner of a long call, whose tasks work on these methods."""
-    whole = methods[WHOLE]
+    """Return the runner of a long call, whose tasks work on a method and its components."""
+    methods = {WHOLE: whole} | {component.subject: component.method for component in judged}
     settings = {
         "method": whole.name,
         "null_model": whole.null_model,

@@ -95,9 +95,8 @@ def find_scales(
     graph = ScoredGraph.of(G, weight, method, null_model, sides)
     bounds, plan = checked_bounds(graph.method, bounds), checks.choice("effort", effort, PLANS)
     judged = judged_components(graph.method)
-    methods = {WHOLE: graph.method} | {component.subject: component.method for component in judged}
     options = RunOptions(seed, n_jobs, executor, checkpoint, progress)
-    with runner_for(methods, bounds, effort, options) as runner:
+    with runner_for(graph.method, judged, bounds, effort, options) as runner:
         envelope = explore(runner, WHOLE, None, plan)
         verdict = judge(runner, envelope, judged, plan, alpha)
         if bounds is not None:

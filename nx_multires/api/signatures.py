@@ -91,3 +91,10 @@ class ScaleKeywords(SweepKeywords, total=False):
     """The keywords of `find_scales`."""
 
     alpha: float
+
+
+class TreeKeywords(RunKeywords, total=False):
+    """The keywords of `community_tree` and `multiscale_communities`."""
+
+    alpha: float
+    min_size: int | None

@@ -111,8 +111,8 @@ class Network:
         weights = [self.arcs.data * self.unit, self.loops[self.loops != 0] * self.unit]
         return {"nodes": self.n, "edges": _digest(edges, "<i4"), "weights": _digest(weights, "<f8")}
 
-    def subnetwork(self, keep: Integers) -> "Network":
-        """Return the network that some nodes induce, given in rising order."""
+    def subnetwork(self, keep: Integers | slice) -> "Network":
+        """Return the network that some nodes induce."""
         sides = None if self.sides is None else self.sides[keep]
         return replace(self, arcs=self.arcs[keep][:, keep], loops=self.loops[keep], sides=sides)
 

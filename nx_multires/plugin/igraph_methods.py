@@ -43,3 +43,8 @@ def community_scales(
 ) -> Any:
     """Find the resolutions with real communities; see `nx_multires.find_scales`."""
     return nx_multires.find_scales(self, method, weight=weights, **options)
+
+
+def community_multiscale(self: Any, weights: Any = None, **options: Any) -> Any:
+    """Find each community at its own scale; see `nx_multires.multiscale_communities`."""
+    return nx_multires.multiscale_communities(self, weight=weights, **options)

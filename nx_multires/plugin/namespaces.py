@@ -11,18 +11,25 @@ NETWORKX_NAMES = {
     "afg_communities": "afg_communities",
     "resolution_sweep": "sweep",
     "find_scales": "find_scales",
+    "multiscale_communities": "multiscale_communities",
 }
-IGRAPH_NAMES = ("community_rb", "community_afg", "community_sweep", "community_scales")
+IGRAPH_NAMES = (
+    "community_rb",
+    "community_afg",
+    "community_sweep",
+    "community_scales",
+    "community_multiscale",
+)
 
 
 def register() -> None:
     """Add the algorithms to ``nx.community`` and to ``igraph.Graph``.
 
-    NetworkX gains ``rb_communities``, ``afg_communities``, ``resolution_sweep`` and
-    ``find_scales``. igraph graphs gain ``community_rb``, ``community_afg``,
-    ``community_sweep`` and ``community_scales``, which take ``weights=None`` and
-    ``initial_membership`` as igraph's own methods do. A host that is not installed is
-    passed over, and a second call changes nothing.
+    NetworkX gains ``rb_communities``, ``afg_communities``, ``resolution_sweep``,
+    ``find_scales`` and ``multiscale_communities``. igraph graphs gain ``community_rb``,
+    ``community_afg``, ``community_sweep``, ``community_scales`` and ``community_multiscale``,
+    which take ``weights=None``, and the first two ``initial_membership``, as igraph's own
+    methods do. A host that is not installed is passed over, and a second call changes nothing.
 
     Examples
     --------

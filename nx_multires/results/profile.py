@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,36 +11,23 @@ from numpy.typing import NDArray
 from .. import checks
 from ..execution import archive
 from ..kernels.arrays import Indices
-from ..model.labels import largest_first
 from ..sweeps.envelope import middle, piece_at
 from . import files, plots
+from .partition import Native, Partition
 from .scored_graph import ScoredGraph
 from .tables import counted, data_frame, text_table
-
-Native = TypeVar("Native")  # the host's own kind of partition
 
 SHOWN = 8  # plateaus in a repr
 
 
-class RangedPartition(Generic[Native]):
+class RangedPartition(Partition[Native]):
     """A partition that holds over a range of γ or r."""
 
     def __init__(
         self, graph: ScoredGraph, labels: Indices, low: float, high: float, value: float
     ) -> None:
-        self._graph, self._labels = graph, labels
+        super().__init__(graph, labels, value)
         self.low, self.high, self.value = low, high, value
-        self.n_communities = int(labels.max()) + 1 if len(labels) else 0
-
-    @cached_property
-    def membership(self) -> NDArray[np.int64]:
-        """Each node's community, in the graph's node order; 0 is the largest."""
-        return largest_first(self._labels)
-
-    @cached_property
-    def communities(self) -> Native:
-        """The partition as the host's own kind of result, built on first use."""
-        return self._graph.native(largest_first(self._labels), self.value)
 
     @cached_property
     def _summary(self) -> NDArray[np.float64]:

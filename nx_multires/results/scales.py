@@ -11,7 +11,8 @@ from ..verdict.boundaries import LEAST_SIZE
 from ..verdict.components import Verdict
 from ..verdict.ladder import Finding
 from . import hierarchy, plots
-from .profile import Native, Profile, RangedPartition
+from .partition import Native
+from .profile import Profile, RangedPartition
 from .scored_graph import ScoredGraph
 from .tables import counted, data_frame, text_table
 

@@ -55,7 +55,7 @@ def _packed(partitions: list[Summarised]) -> TaskResult:
     return TaskResult(narrowed(np.array(labels)), np.array(summaries))
 
 
-def _summarised(method: Method, problem: Problem, results: list[Indices]) -> list[Summarised]:
+def summarised(method: Method, problem: Problem, results: list[Indices]) -> list[Summarised]:
     """Finish the distinct results of a search, and sum them up."""
     distinct = {labels.tobytes(): labels for labels in map(problem.finished, results)}
     return [Summarised(labels, method.summary(labels)) for labels in distinct.values()]
@@ -72,7 +72,7 @@ def probe(context: Context[Method], step: float) -> TaskResult:
     for power in range(MOST_PROBES):
         problem = problem_at(method, representable(method, step**power))
         start = found[-1].labels if found else None
-        found += _summarised(context.subject, problem, [annealer.run(problem, QUICK, start)])
+        found += summarised(context.subject, problem, [annealer.run(problem, QUICK, start)])
         counts.append(int(found[-1].labels.max()) + 1 - n_parts)  # Only splits count.
         if step > 1:
             trivial = counts[-1] >= NEAR_SINGLETONS * (network.n - n_parts)
@@ -99,10 +99,10 @@ def chain(
         if before:
             labels = annealer.combined(problem, POLISH, before[0], labels)
         before = [annealer.run(problem, REHEAT, labels)]
-        found += _summarised(
+        found += summarised(
             context.subject, problem, [*before, *annealer.restarts(problem, restarts)]
         )
-    return _winners(context, bounds, found)
+    return winners(context, bounds, found)
 
 
 def ties(
@@ -113,13 +113,13 @@ def ties(
     for value, pair in zip(values, pairs, strict=True):
         problem = problem_at(context.subject, value)
         labels = annealer.run(problem, QUENCH, annealer.combined(problem, POLISH, *pair))
-        found += _summarised(
+        found += summarised(
             context.subject, problem, [labels, *annealer.restarts(problem, restarts)]
         )
-    return _winners(context, bounds, found)
+    return winners(context, bounds, found)
 
 
-def _winners(context: Context[Method], bounds: Floats, found: list[Summarised]) -> TaskResult:
+def winners(context: Context[Method], bounds: Floats, found: list[Summarised]) -> TaskResult:
     """Return only the partitions that are the best somewhere within the bounds."""
     envelope = Envelope(context.subject, *bounds)
     envelope.add(found)

@@ -12,9 +12,10 @@ from ..kernels.arrays import Flags, Floats, Indices
 from ..model.labels import community_sums, majority
 from ..model.network import Network, Rows
 from .kernels import tallies
-from .kernels.tallies import STRENGTH
+from .kernels.tallies import INTERNAL, SQUARES, STRENGTH
 from .rivals import Rivals, rivals_of
 
+SIGNS = 1, -1
 LEAST_SIZE = 3  # nodes in smaller communities are strays
 TORN = 0.4  # a node is torn if its lead is below this share of its community's mean lead
 HUB = 2.0  # no node has more say on bundling than one with this many times the mean degree
@@ -61,6 +62,7 @@ class Boundaries:
         self.volume, internal, squares = map(self._summed, self._by_node[0])
         self.cut = np.maximum(self.volume - internal, 0)
         self.share = ratio(self.volume, self.in_parent(self.volume))
+        self._rivals = np.full((len(Rivals._fields), len(self.size)), np.nan)
         # The weight of a typical link, each counted by its weight.
         self.link = ratio(self.in_parent(squares), self.in_parent(self.volume))
 
@@ -77,10 +79,42 @@ class Boundaries:
         real = self.size >= LEAST_SIZE
         return np.flatnonzero(real & (self.in_parent(real) > 1)).astype(np.uint32)
 
-    @property
+    @cached_property
+    def _cuts(self) -> list[tuple[Floats, Floats, Floats]]:
+        """For each sign: the volumes, the cuts, and the cuts that a random graph would have."""
+        cuts = []
+        for by_node in self._by_node:
+            volume, internal = self._summed(by_node[STRENGTH]), self._summed(by_node[INTERNAL])
+            total = self.in_parent(volume)
+            cuts.append(
+                (volume, np.maximum(volume - internal, 0), volume * ratio(total - volume, total))
+            )
+        return cuts
+
+    @cached_property
     def retention(self) -> Floats:
-        """The share of a community's weight that stays in it: 0 by chance, and 1 at most."""
-        return np.clip(1 - ratio(self.cut, self.volume * (1 - self.share)), 0, 1)
+        """How much of the weight that chance would send out stays in: from 0 to 1.
+
+        Negative weight counts the other way round.
+        """
+        kept = sum(
+            sign * (expected - cut)
+            for sign, (_, cut, expected) in zip(SIGNS, self._cuts, strict=False)
+        )
+        return np.clip(ratio(kept, np.sum([expected for *_, expected in self._cuts], axis=0)), 0, 1)
+
+    @property
+    def entropy(self) -> Floats:
+        """Each community's part in the logarithm of the number of partitions with these sizes."""
+        return np.asarray(self.size * np.log(self.in_parent(self.size) / self.size))
+
+    @property
+    def leak(self) -> Floats:
+        """How many nodes' worth of a community's links lead out of it, against chance's share.
+
+        A community that holds most of its parent has no more boundary than the rest has.
+        """
+        return np.asarray(self.size * (1 - self.retention) * np.minimum(2 * (1 - self.share), 1))
 
     @property
     def density(self) -> Floats:
@@ -95,10 +129,10 @@ class Boundaries:
         The first array sees the cut from the community, and the second from the rest.
         """
         sides = np.zeros((2, len(self.size)))
-        for sign, by_node in zip((1, -1), self._by_node, strict=False):
-            volume, internal, squares = map(self._summed, by_node)
-            total, squares = self.in_parent(volume), self.in_parent(squares)
-            cut, expected = np.maximum(volume - internal, 0), volume * ratio(total - volume, total)
+        for sign, by_node, (volume, cut, expected) in zip(
+            SIGNS, self._by_node, self._cuts, strict=False
+        ):
+            total, squares = self.in_parent(volume), self.in_parent(self._summed(by_node[SQUARES]))
             # The variance of a pair's weight over its mean is 1 for sparse links of weight 1.
             second, fourth = (self.in_parent(self._summed(by_node[STRENGTH] ** p)) for p in (2, 4))
             variance = squares - ratio(second**2 - fourth, total**2)
@@ -177,6 +211,10 @@ class Boundaries:
 
     def rivals(self, which: Indices) -> Rivals:
         """Return the rival cuts of some communities."""
-        rest = self.in_parent(self.volume) - self.volume
-        strength = self._by_node[0, STRENGTH]
-        return rivals_of(self._positive, strength, self.labels, rest, which, self._signal)
+        if len(new := which[np.isnan(self._rivals[0, which])]):
+            rest = self.in_parent(self.volume) - self.volume
+            strength = self._by_node[0, STRENGTH]
+            self._rivals[:, new] = rivals_of(
+                self._positive, strength, self.labels, rest, new, self._signal
+            )
+        return Rivals(*self._rivals[:, which])

@@ -16,6 +16,7 @@ from ..sweeps.stages import WHOLE, Plan, explore
 from ..sweeps.tasks import PROBE_STEP
 from .boundaries import LEAST_SIZE
 from .candidates import ALIKE, LEAST_SPLIT, run_around
+from .evidence import Evidence
 from .ladder import Finding, Ladder
 from .tasks import weigh_split
 
@@ -174,18 +175,25 @@ def _confidence(n: int, splits: list[tuple[Integers, Callable[[], Floats]]]) -> 
     return result
 
 
-def _bare_components(
-    runner: Runner, whole: Envelope, parts: Indices, high: float, alpha: float
-) -> Finding | None:
-    """Judge the components themselves as a level, if enough lies outside the largest."""
-    sizes, method = np.bincount(parts), whole.method
+def components_p_value(runner: Runner, parts: Indices) -> float | None:
+    """Return the p-value of the components as a level, if enough lies outside the largest."""
+    sizes = np.bincount(parts)
     counted = sizes[sizes >= LEAST_COUNTED]
     if len(counted) < 2 or counted.max() > (1 - LEAST_SPLIT) * counted.sum():
         return None
     # The small ones are left out, each as its own parent.
     parents = gap_free(np.where((sizes >= LEAST_COUNTED)[parts], 0, parts + 1).astype(np.uint32))
     (result,) = runner.map("components", WHOLE, weigh_split, [(parts, parents, 0.0)])
-    p_value = float(result.numbers[:2].max())
+    return Evidence(*result.numbers.tolist()).p_value(2)
+
+
+def _bare_components(
+    runner: Runner, whole: Envelope, parts: Indices, high: float, alpha: float
+) -> Finding | None:
+    """Judge the components themselves as a level."""
+    method, p_value = whole.method, components_p_value(runner, parts)
+    if p_value is None:
+        return None
     low = min(whole.breakpoints[0], method.value(method.zoom(high) / PROBE_STEP))
     reason = (
         f"chance could have parted the components (p = {p_value:.2g})" if p_value > alpha else None

@@ -7,33 +7,40 @@ continua from above. `docs/verdict.md` explains each test, and how often it errs
 """
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
-from scipy.special import ndtr
+from scipy.special import gammaln, ndtr
 
-from ..kernels.arrays import Indices
-from .boundaries import Boundaries
-from .shape import Shape, shape_of
+from ..kernels.arrays import Floats, Indices, Mask
+from .boundaries import Boundaries, ratio
+from .shape import Shape, mean_shape, shapes_of
 
 SHARD_SHARE, MOST_SHARDS = 0.25, 1 / 3  # of its parent in one shard, and of all nodes in shards
 
 # Valleys. The depth of a continuum's has a mean and a spread, each with a part that grows with
 # the thinness. The drift is the spread between kinds of continuum, which no pooling narrows.
 DEPTH_MEAN, DEPTH_SPREAD, DEPTH_DRIFT = (0.1, 0.3), (0.3, 0.22), 0.2
-FEW_LINKS = 4.0
+FEW_LINKS, DETOURS = 4.0, 0.17
+PLAUSIBLE = 1.5  # in standard deviations
 
 # Steps. A continuum has at least this many torn nodes for each node's worth of leak.
 TORN_RATE, TORN_DRIFT = 0.26, 0.05
-WELL_KNIT = 0.5
+WELL_KNIT, FAINT = 0.5, 0.4
+STEP_REDUNDANCY = 1.25  # with less surprise, the search itself has made the nodes firm
 ABRUPT = 0.01  # the p-value up to which boundaries count as steps
 
 # Independent links. They decide only in a sparse parent whose communities are knit this well,
 # and only if it has few nodes, or if a rival cuts many links.
 SPARSE, LEAST_KNIT, FEW_NODES, MANY_LINKS = 0.2, 0.25, 200, 10
-CLIQUE_KNIT, SMALL_WORLD = 0.9, 1.2
+THICK_KNIT, CLIQUE_KNIT, SMALL_WORLD = 0.42, 0.9, 1.2
 BUNDLING, BUNDLING_NOISE = 0.02, 0.25
 REDUNDANCY = 1.1  # the margin on the surprise that such links must bring
+
+# Single communities. Their scores have longer tails than a mean has. An outlier has at most so
+# many nodes, and so many times the typical surprise.
+TAIL, MOST_OUTLIER, OUTLYING = 1.2, 100, 1.7
+NEARLY_RANDOM, COHESIVE = 1.3, 0.3  # the most typical surprise, and the outlier's least retention
 
 # Lifetimes. The logarithm of a continuum's persistence has a mean and a drift, each with a part
 # that grows with the retention, and a spread with a part that grows with the thinness.
@@ -56,20 +63,25 @@ class Evidence(NamedTuple):
         return min(1.0, max(self.random, looks * self.continuum))
 
 
-def split_evidence(boundaries: Boundaries, persistence: float | None = None) -> Evidence:
-    """Weigh all the communities that are split off their parents, together."""
+def split_evidence(
+    boundaries: Boundaries, persistence: float | None = None, *, top: bool = True
+) -> Evidence:
+    """Weigh all the communities that are split off their parents, together.
+
+    ``top`` says that the network is a whole component, and not a community of one.
+    """
     which, size = boundaries.split_off, boundaries.size
-    surprises = boundaries.surprise[0][which]
-    entropies = (size * np.log(boundaries.in_parent(size) / size))[which]
-    surprise, entropy = surprises.sum(), entropies.sum()
+    surprise, entropy = boundaries.surprise[0][which].sum(), boundaries.entropy[which].sum()
     # Strong communities must not carry the shattered pieces of a random part.
-    shards = which[(surprises < entropies) & (boundaries.share[which] < SHARD_SHARE)]
+    shards = which[is_shard(boundaries)[which]]
     if surprise <= entropy or size[shards].sum() > MOST_SHARDS * size[which].sum():
         return Evidence(1.0, 1.0, valleys=False)
-    shape = shape_of(boundaries, which)
-    leak = (size * (1 - boundaries.retention))[which].sum()
-    step = ndtr(-_step_score(boundaries.torn[which].sum(), leak, shape))
-    if _independent(boundaries, which, shape, leak):
+    shape = mean_shape(boundaries, which)
+    leak = boundaries.leak[which].sum()
+    step = 1.0
+    if surprise >= STEP_REDUNDANCY * entropy:
+        step = ndtr(-_step_score(boundaries.torn[which].sum(), leak, shape))
+    if _independent(boundaries, which, shape, leak, top):
         step = min(step, _bound(surprise / REDUNDANCY, entropy))
     score = _valley_score(shape)
     if persistence is not None:
@@ -80,30 +92,98 @@ def split_evidence(boundaries: Boundaries, persistence: float | None = None) -> 
         if bounded and surprise >= LIFE_REDUNDANCY * entropy:
             score = max(score, life)
     valleys = step > ABRUPT and shape.retention >= SEALED
-    return Evidence(_bound(surprise, entropy), float(min(step, ndtr(-score))), valleys)
+    if valleys and ratio(boundaries.cut, boundaries.link)[which].sum() >= 4 * MANY_LINKS:
+        valleys = boundaries.bundling(which) > 2 * BUNDLING  # Many scattered links make a step.
+    return Evidence(float(_bound(surprise, entropy)), float(min(step, ndtr(-score))), bool(valleys))
 
 
-def _bound(surprise: float, entropy: float) -> float:
+def single_p_values(
+    boundaries: Boundaries, which: Indices, looks: float, background: float
+) -> Floats:
+    """Weigh each of some communities against the rest of its parent, by the same tests.
+
+    In each of ``looks`` partitions, as many communities were seen as would fill the parent. A small
+    one has too few nodes to count the torn. It can instead stand out from the ``background``.
+    """
+    size, nodes = boundaries.size[which], boundaries.in_parent(boundaries.size)[which]
+    surprise, entropy = _alone(boundaries, which)
+    entropy += math.log(looks)
+    p_values = _bound(surprise, entropy)
+    hopeful = np.flatnonzero(p_values < 1)
+    shape = shapes_of(boundaries, which[hopeful])
+    score = np.where(shape.thickness >= FEW_LINKS, _valley_score(shape), 0)
+    if background <= NEARLY_RANDOM:
+        torn, leak = boundaries.torn[which[hopeful]], boundaries.leak[which[hopeful]]
+        score = np.maximum(score, _step_score(torn, leak, shape))
+    continuum = ndtr(-score / TAIL) * looks * (nodes / size)[hopeful]
+    p_values[hopeful] = np.clip(continuum, p_values[hopeful], 1)
+    outlier = (size <= np.minimum(MOST_OUTLIER, nodes / 4)) & (
+        boundaries.retention[which] >= COHESIVE
+    )
+    # A small, sparse parent shows too little of its background.
+    outlier &= (background <= NEARLY_RANDOM) & (
+        (nodes >= FEW_NODES) | (boundaries.density[which] > 0.5)
+    )
+    outlying = _bound(surprise / max(REDUNDANCY, OUTLYING * background), entropy)
+    return np.where(outlier, np.minimum(p_values, outlying), p_values)
+
+
+def background_of(boundaries: Boundaries) -> float:
+    """Return the surprise over the entropy at the median node. Large communities count as 0."""
+    which = boundaries.split_off
+    ratios = np.zeros(len(boundaries.size))
+    ratios[which] = np.divide(*_alone(boundaries, which)) * (boundaries.share[which] < SHARD_SHARE)
+    return float(np.median(ratios.take(boundaries.labels)))
+
+
+def is_shard(boundaries: Boundaries) -> Mask:
+    """Mark the small communities that are no more surprising than a random graph's."""
+    return (boundaries.surprise[0] < boundaries.entropy) & (boundaries.share < SHARD_SHARE)
+
+
+def _alone(boundaries: Boundaries, which: Indices) -> tuple[Floats, Floats]:
+    """Return the surprise and the entropy of parting each community from the rest."""
+    size, nodes = boundaries.size[which], boundaries.in_parent(boundaries.size)[which]
+    entropy = gammaln(nodes + 1) - gammaln(size + 1) - gammaln(nodes - size + 1) + np.log(nodes)
+    return np.add(*boundaries.surprise)[which], entropy
+
+
+def plausible(boundaries: Boundaries, which: Indices) -> Mask:
+    """Mark the communities that look unlike a piece of a continuum, without proving it alone."""
+    looks_real = boundaries.torn[which] <= TORN_RATE * boundaries.leak[which]
+    sealed = np.flatnonzero(boundaries.retention[which] >= LEAKY)
+    shape = shapes_of(boundaries, which[sealed])
+    # Where little leaks, the few nodes on the boundary may all be firm by chance.
+    looks_real[sealed] &= shape.knit >= WELL_KNIT
+    looks_real[sealed] |= _valley_score(shape) >= PLAUSIBLE
+    return looks_real
+
+
+def _bound(surprise: Any, entropy: Any) -> Any:
     """Bound the chance that any partition with these sizes is as surprising in a random graph."""
-    return math.exp(min(entropy - surprise, 0.0))
+    return np.exp(np.minimum(entropy - surprise, 0.0))
 
 
-def _valley_score(shape: Shape) -> float:
+def _valley_score(shape: Shape) -> Any:
     """Return by how many standard deviations the cuts are deeper than a continuum's."""
     # A chain of clumps looks well knit from within each clump, but few links hold it together.
-    thinness = max(shape.thinness, FEW_LINKS / max(shape.thickness, FEW_LINKS))
+    thinness = np.maximum(shape.thinness, FEW_LINKS / np.maximum(shape.thickness, FEW_LINKS))
     mean = DEPTH_MEAN[0] + DEPTH_MEAN[1] * thinness
+    # The search finds a long boundary's cheap detours better than a rival's single trip does.
+    mean += DETOURS * shape.thinness * np.sqrt(np.clip(shape.thickness - MANY_LINKS, 0, 1e9))
     spread = DEPTH_SPREAD[0] + DEPTH_SPREAD[1] * shape.thinness
-    return (shape.depth - mean) / math.hypot(spread * math.sqrt(2 / shape.number), DEPTH_DRIFT)
+    return (shape.depth - mean) / np.hypot(spread * math.sqrt(2 / shape.number), DEPTH_DRIFT)
 
 
-def _step_score(torn: float, leak: float, shape: Shape) -> float:
+def _step_score(torn: Any, leak: Any, shape: Shape) -> Any:
     """Return by how many standard deviations fewer nodes are torn than in a continuum.
 
     Where communities are loosely knit, most of the leak may be shortcuts, which tear no node.
+    Where they are faint, the search has much noise in which to find each node a firm place.
     """
-    expected = math.sqrt(TORN_RATE * leak * min(shape.knit / WELL_KNIT, 1.0))
-    return 2 * (expected - math.sqrt(torn + 0.5)) / math.hypot(1, TORN_DRIFT * expected)
+    rate = TORN_RATE * np.minimum((1 + 2 * shape.retention / FAINT) / 3, 1.0)
+    expected = np.sqrt(rate * leak * np.minimum(shape.knit / WELL_KNIT, 1.0))
+    return 2 * (expected - np.sqrt(torn + 0.5)) / np.hypot(1, TORN_DRIFT * expected)
 
 
 def _life_score(persistence: float, shape: Shape) -> float:
@@ -113,14 +193,16 @@ def _life_score(persistence: float, shape: Shape) -> float:
     return (math.log(persistence) - mean) / math.hypot(spread, drift)
 
 
-def _independent(boundaries: Boundaries, which: Indices, shape: Shape, leak: float) -> bool:
+def _independent(
+    boundaries: Boundaries, which: Indices, shape: Shape, leak: float, top: bool
+) -> bool:
     """Whether the boundaries show no local structure, so that a random graph is their continuum."""
-    few = len(boundaries.labels) <= FEW_NODES and not boundaries.parent.any()
+    few = top and len(boundaries.labels) <= FEW_NODES and not boundaries.parent.any()
     # A lattice has no triangles to bundle its links, but its paths are long.
+    few = few and shape.knit >= LEAST_KNIT
     few = few and (shape.knit >= CLIQUE_KNIT or boundaries.remoteness() <= SMALL_WORLD)
     return bool(
-        (few or shape.thickness >= MANY_LINKS)
-        and shape.knit >= LEAST_KNIT
+        (few or (shape.thickness >= MANY_LINKS and shape.knit >= THICK_KNIT))
         and np.average(boundaries.density[which], weights=boundaries.size[which]) <= SPARSE
         and boundaries.bundling(which) <= BUNDLING + BUNDLING_NOISE / math.sqrt(1 + leak)
     )

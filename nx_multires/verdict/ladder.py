@@ -5,7 +5,6 @@ the finer one after it for a better reason than chance. So none borrows another'
 """
 
 import math
-from bisect import bisect_left, insort
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
@@ -17,12 +16,11 @@ from ..kernels.arrays import Floats, Indices
 from ..sweeps.envelope import Envelope, middle
 from .candidates import Landscape
 from .evidence import Evidence
+from .nesting import Nesting
 from .support import LEAST_STABILITY, confidence, run_counts, stability_alone
-from .tasks import agreements, weigh_grouping, weigh_split
+from .tasks import agreements, weigh_split
 
-GROUPING_LOOKS = 5  # a coarser level is the best of about this many ways to join communities
-LASTING = 7.0  # the persistence from which heavier joins are enough for a coarser level
-LEAST_JOINED = 0.4  # the share of the nodes that a level must regroup across valleys
+UNBORROWED = 0.1  # the p-value of the boundaries that a level adds to one found after it
 CLEAREST = 10.0  # levels that last for this factor or more are equally clear
 
 
@@ -60,10 +58,10 @@ class Ladder:
             for place, found in enumerate(self._candidates.values(), 1)
             for piece in (found.piece, *found.variants)
         }
-        self._levels: list[int] = []  # from coarse to fine
+        self._nesting = Nesting(runner, subject, self._landscape, alpha)
+        self._levels = self._nesting.levels
         self._evidence: dict[int, Evidence] = {}
         self._weighed_within: dict[int, int | None] = {}
-        self._groupings: dict[tuple[int | None, int, int], bool] = {}
         self._stability: dict[int, float] = {}
         self._reasons: dict[int, str] = {}
 
@@ -90,59 +88,34 @@ class Ladder:
             if reason := self._objection(piece) or self._instability(piece):
                 self._reasons[piece] = reason
                 continue
-            insort(self._levels, piece)
-            self._prune()
-            if piece in self._candidates:
-                pieces = self._candidates[piece].variants + pieces
-
-    def _prune(self) -> None:
-        """Drop the levels that only bunch the communities of the next by chance."""
-        for position in reversed(range(len(self._levels) - 1)):
-            level, finer = self._levels[position : position + 2]
-            if not self._groups(level, finer):
-                self._reasons[self._levels.pop(position)] = (
+            dropped = self._nesting.add(piece, valleys=bool(self._evidence[piece].valleys))
+            for level, finer in dropped.items():
+                self._reasons[level] = (
                     f"it joins the {self._landscape.counts[finer]} communities of a finer scale "
                     "no more clearly than chance would"
                 )
-
-    def _groups(self, level: int, finer: int) -> bool:
-        """Whether a level is a real grouping of a finer one's communities."""
-        key = self._coarser(level), level, finer
-        if key not in self._groupings:
-            partitions = self._landscape.partitions
-            job = partitions[level], partitions[finer], self._parents(level)
-            (result,) = self._runner.map("grouping", self._subject, weigh_grouping, [job])
-            p_value, heavier, share = result.numbers.tolist()
-            width = self._landscape.width(self._landscape.span(level, [finer]))
-            lasts = heavier and width >= math.log(LASTING)
-            if self._evidence[finer].valleys:
-                # The weight across a valley falls exponentially with its width, so some clusters
-                # of a cloud are always far closer than others. That alone makes no level.
-                self._groupings[key] = lasts and share >= LEAST_JOINED
-            else:
-                self._groupings[key] = lasts or p_value <= self._alpha / GROUPING_LOOKS
-        return self._groupings[key]
+            if piece in self._candidates:
+                pieces = self._candidates[piece].variants + pieces
 
     def _recheck(self) -> None:
         """Drop the levels that add nothing real to a coarser one that came after them."""
         for level in self._levels[1:]:
             if self._is_stale(level):
+                passed = self._evidence[level]
                 self._weigh([level])
-                if reason := self._objection(level):
+                if not (reason := self._objection(level)):
+                    continue
+                # It has passed once, so its new boundaries need only not be borrowed.
+                added = self._evidence[level]
+                if added.random <= self._alpha and added.continuum <= UNBORROWED:
+                    self._evidence[level] = passed
+                else:
                     self._levels.remove(level)
                     self._reasons[level] = reason
 
-    def _coarser(self, piece: int) -> int | None:
-        before = bisect_left(self._levels, piece)
-        return self._levels[before - 1] if before else None
-
     def _is_stale(self, piece: int) -> bool:
         """Whether a piece has yet to be weighed within the level that now comes before it."""
-        return self._weighed_within.get(piece, -1) != self._coarser(piece)
-
-    def _parents(self, piece: int) -> Indices:
-        partitions, coarser = self._landscape.partitions, self._coarser(piece)
-        return np.zeros_like(partitions[0]) if coarser is None else partitions[coarser]
+        return self._weighed_within.get(piece, -1) != self._nesting.coarser(piece)
 
     def _weigh(self, pieces: list[int]) -> None:
         """Test the boundaries of some pieces, side by side."""
@@ -150,7 +123,7 @@ class Ladder:
         jobs = [
             (
                 landscape.partitions[piece],
-                self._parents(piece),
+                self._nesting.parents(piece),
                 math.exp(landscape.width(landscape.span(piece))) * (piece in self._candidates),
             )
             for piece in pieces
@@ -158,7 +131,7 @@ class Ladder:
         results = self._runner.map("boundaries", self._subject, weigh_split, jobs)
         for piece, result in zip(pieces, results, strict=True):
             self._evidence[piece] = Evidence(*result.numbers.tolist())
-            self._weighed_within[piece] = self._coarser(piece)
+            self._weighed_within[piece] = self._nesting.coarser(piece)
 
     def _objection(self, piece: int) -> str | None:
         evidence = self._evidence[piece]
@@ -166,7 +139,7 @@ class Ladder:
             return None
         null = "a random graph's" if evidence.random > self._alpha else "chance gaps in a continuum"
         boundaries = "its boundaries"
-        if (coarser := self._coarser(piece)) is not None:
+        if (coarser := self._nesting.coarser(piece)) is not None:
             boundaries = (
                 f"the boundaries that it adds to {self._landscape.counts[coarser]} communities"
             )

@@ -50,7 +50,8 @@ def test_calls_from_forked_workers():
 
 @posix
 @pytest.mark.parametrize(
-    "call", ["rb_communities(W, time_limit=600)", "find_scales(W, effort='thorough')"]
+    "call",
+    ["rb_communities(W, time_limit=600)", "find_scales(W, effort='thorough')", "community_tree(W)"],
 )
 def test_ctrl_c_stops_every_thread(call):
     script = f"""

@@ -75,19 +75,11 @@ def test_persistence_is_the_width_of_the_range_and_the_score_ranks(nested):
 
 @both_methods
 def test_a_level_that_is_like_its_neighbour_is_kept(method):
-    G = nx.random_partition_graph([100, 100, 15, 15], 0.0, 0.001, seed=0)
-    for first, size, density in [
-        (0, 100, 0.9),
-        (100, 100, 0.9),
-        (200, 30, 0.2),
-        (200, 15, 1),
-        (215, 15, 1),
-    ]:
-        part = nx.gnp_random_graph(size, density, seed=first)
-        G.add_edges_from((u + first, v + first) for u, v in part.edges)
+    G = nx.ring_of_cliques(20, 10)
+    G.add_edges_from((u, 10 + (u + shift) % 10) for u in range(10) for shift in (0, 3))
     coarse, fine = mr.find_scales(G, method, seed=0)
-    assert (coarse.n_communities, fine.n_communities) == (3, 4)
-    assert rand_index(coarse.membership, fine.membership) > 0.97
+    assert (coarse.n_communities, fine.n_communities) == (19, 20)
+    assert rand_index(coarse.membership, fine.membership) > 0.9
 
 
 def test_the_hierarchical_graph_under_afg():

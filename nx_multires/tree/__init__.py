@@ -1,0 +1,1 @@
+"""Each community at its own scale."""
