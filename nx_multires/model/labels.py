@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..kernels.arrays import Floats, Indices, Integers
-from .kernels.partitions import connected_pieces, shared_pairs
+from .kernels.partitions import connected_pieces, keep_within, shared_pairs
 from .network import Rows
 
 
@@ -74,6 +74,14 @@ def pieces(links: Rows, labels: Integers) -> Indices:
     result, queue = np.empty(len(labels), np.uint32), np.empty(len(labels) + 1, np.uint32)
     connected_pieces(links.indptr, links.indices, labels, result, queue)
     return result
+
+
+def links_within(links: Rows, parents: Indices, least: float = -np.inf) -> Rows:
+    """Return the links that stay within a parent and weigh more than ``least``."""
+    room = len(links.indices) + 1  # The slot past the last is written too.
+    kept = Rows(np.empty_like(links.indptr), np.empty(room, np.uint32), np.empty(room))
+    keep_within(*links, parents, least, *kept)
+    return Rows(kept.indptr, kept.indices[: kept.indptr[-1]], kept.weights[: kept.indptr[-1]])
 
 
 def components(links: Rows) -> Indices:

@@ -9,11 +9,11 @@ from scipy import sparse
 from scipy.special import xlogy
 
 from ..kernels.arrays import Flags, Floats, Indices
-from ..model.labels import community_sums, majority
+from ..model.labels import community_sums, links_within, majority
 from ..model.network import Network, Rows
 from .kernels import tallies
 from .kernels.tallies import INTERNAL, SQUARES, STRENGTH
-from .rivals import Rivals, rivals_of
+from .rivals import RivalFinder
 
 SIGNS = 1, -1
 LEAST_SIZE = 3  # nodes in smaller communities are strays
@@ -37,14 +37,6 @@ def deviance(observed: Any, expected: Any) -> Any:
     )
 
 
-def links_within(links: Rows, parents: Indices, least: float = -np.inf) -> Rows:
-    """Return the links that stay within a parent and weigh more than ``least``."""
-    room = len(links.indices) + 1  # The slot past the last is written too.
-    kept = Rows(np.empty_like(links.indptr), np.empty(room, np.uint32), np.empty(room))
-    tallies.keep_within(*links, parents, least, *kept)
-    return Rows(kept.indptr, kept.indices[: kept.indptr[-1]], kept.weights[: kept.indptr[-1]])
-
-
 class Boundaries:
     """A gap-free partition, set within coarser ``parents``. Links between parents are left out.
 
@@ -62,7 +54,6 @@ class Boundaries:
         self.volume, internal, squares = map(self._summed, self._by_node[0])
         self.cut = np.maximum(self.volume - internal, 0)
         self.share = ratio(self.volume, self.in_parent(self.volume))
-        self._rivals = np.full((len(Rivals._fields), len(self.size)), np.nan)
         # The weight of a typical link, each counted by its weight.
         self.link = ratio(self.in_parent(squares), self.in_parent(self.volume))
 
@@ -209,12 +200,8 @@ class Boundaries:
         branching = max(degree @ degree / degree.sum() - 1, 1.1)
         return float(steps[steps < np.inf].mean() / (0.5 + math.log(n) / math.log(branching)))
 
-    def rivals(self, which: Indices) -> Rivals:
-        """Return the rival cuts of some communities."""
-        if len(new := which[np.isnan(self._rivals[0, which])]):
-            rest = self.in_parent(self.volume) - self.volume
-            strength = self._by_node[0, STRENGTH]
-            self._rivals[:, new] = rivals_of(
-                self._positive, strength, self.labels, rest, new, self._signal
-            )
-        return Rivals(*self._rivals[:, which])
+    @cached_property
+    def rivals(self) -> RivalFinder:
+        """The rival cuts of the communities."""
+        rest, strength = self.in_parent(self.volume) - self.volume, self._by_node[0, STRENGTH]
+        return RivalFinder(self._positive, strength, self.labels, rest, self._signal)

@@ -21,7 +21,7 @@ SHARD_SHARE, MOST_SHARDS = 0.25, 1 / 3  # of its parent in one shard, and of all
 # Valleys. The depth of a continuum's has a mean and a spread, each with a part that grows with
 # the thinness. The drift is the spread between kinds of continuum, which no pooling narrows.
 DEPTH_MEAN, DEPTH_SPREAD, DEPTH_DRIFT = (0.1, 0.3), (0.3, 0.22), 0.2
-FEW_LINKS, DETOURS = 4.0, 0.17
+FEW_LINKS = 4.0
 PLAUSIBLE = 1.5  # in standard deviations
 
 # Steps. A continuum has at least this many torn nodes for each node's worth of leak.
@@ -169,8 +169,6 @@ def _valley_score(shape: Shape) -> Any:
     # A chain of clumps looks well knit from within each clump, but few links hold it together.
     thinness = np.maximum(shape.thinness, FEW_LINKS / np.maximum(shape.thickness, FEW_LINKS))
     mean = DEPTH_MEAN[0] + DEPTH_MEAN[1] * thinness
-    # The search finds a long boundary's cheap detours better than a rival's single trip does.
-    mean += DETOURS * shape.thinness * np.sqrt(np.clip(shape.thickness - MANY_LINKS, 0, 1e9))
     spread = DEPTH_SPREAD[0] + DEPTH_SPREAD[1] * shape.thinness
     return (shape.depth - mean) / np.hypot(spread * math.sqrt(2 / shape.number), DEPTH_DRIFT)
 

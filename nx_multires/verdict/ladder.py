@@ -21,6 +21,7 @@ from .support import LEAST_STABILITY, confidence, run_counts, stability_alone
 from .tasks import agreements, weigh_split
 
 UNBORROWED = 0.1  # the p-value of the boundaries that a level adds to one found after it
+LONG = 6.0  # a range that lasts this long has its variants tried even if its own partition fails
 CLEAREST = 10.0  # levels that last for this factor or more are equally clear
 
 
@@ -81,21 +82,29 @@ class Ladder:
         ]
 
     def _climb(self, pieces: list[int]) -> None:
-        """Try pieces in turn, each within the level before it, and then a new level's variants."""
+        """Try pieces in turn, each within the level before it, and after each its variants."""
         while pieces:
             self._weigh([piece for piece in pieces if self._is_stale(piece)])
             piece, *pieces = pieces
             if reason := self._objection(piece) or self._instability(piece):
                 self._reasons[piece] = reason
-                continue
-            dropped = self._nesting.add(piece, valleys=bool(self._evidence[piece].valleys))
-            for level, finer in dropped.items():
-                self._reasons[level] = (
-                    f"it joins the {self._landscape.counts[finer]} communities of a finer scale "
-                    "no more clearly than chance would"
-                )
-            if piece in self._candidates:
-                pieces = self._candidates[piece].variants + pieces
+            else:
+                self._add(piece)
+            candidate = self._candidates.get(piece)
+            if candidate and (
+                not reason or self._landscape.width(candidate.pieces) >= math.log(LONG)
+            ):
+                pieces = [
+                    other for other in candidate.variants if other not in self._levels
+                ] + pieces
+
+    def _add(self, piece: int) -> None:
+        dropped = self._nesting.add(piece, valleys=bool(self._evidence[piece].valleys))
+        for level, finer in dropped.items():
+            self._reasons[level] = (
+                f"it joins the {self._landscape.counts[finer]} communities of a finer scale "
+                "no more clearly than chance would"
+            )
 
     def _recheck(self) -> None:
         """Drop the levels that add nothing real to a coarser one that came after them."""

@@ -30,7 +30,7 @@ class Shape(NamedTuple):
 
 def shapes_of(boundaries: Boundaries, which: Indices) -> Shape:
     """Measure each of some communities. Its boundary has two sides, so it counts as two."""
-    rivals, cut = boundaries.rivals(which), boundaries.cut[which]
+    rivals, cut = boundaries.rivals.of(which), boundaries.cut[which]
     grain = np.maximum(rivals.clump, boundaries.link[which])
     depth = ratio(np.sqrt(rivals.cut) - np.sqrt(cut), np.sqrt(grain / 2))
     return Shape(

@@ -7,7 +7,7 @@ from importlib.metadata import version
 import nx_multires as mr
 
 from ..graphs import FOLDER, karate
-from . import features, long_searches, objectives, scaling, speed, sweeps, verdicts
+from . import features, long_searches, objectives, scaling, speed, sweeps, trees, verdicts
 
 SECTIONS = {
     section.__name__: section
@@ -31,9 +31,11 @@ SECTIONS = {
         verdicts.hierarchies,
         verdicts.weak_structure,
         verdicts.false_alarms,
-        verdicts.geometry,
-        verdicts.calibration,
+        verdicts.ladders,
+        verdicts.automatic_choice,
         verdicts.labelled,
+        verdicts.repeatability,
+        trees.mixed_sizes,
     )
 }
 PACKAGES = [

@@ -1,95 +1,184 @@
 """How often `find_scales` is right, on generated graphs and on labelled ones."""
 
 import random
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache, partial
 
+import igraph as ig
 import networkx as nx
 import numpy as np
 from scipy import sparse
-from scipy.spatial import KDTree
+from sklearn import datasets
+from sklearn.cluster import HDBSCAN
+from sklearn.metrics import silhouette_score
+from sklearn.preprocessing import scale
 
 import nx_multires as mr
 
-from ..graphs import Edges, known_labels, planted_levels, rand_index, real
-from ..structureless import FAMILIES
+from .. import planted, points
+from ..graphs import Edges, index, known_labels, rand_index, real, real_points
+from ..structureless import CONTINUA, FAMILIES, HELD_OUT
 from .measure import duration, table, timed
 
 METHODS = ("rb", "afg")
-SEED = 2000  # The rule was settled on seeds below 1,100.
+SEED = 5000  # The rule was settled on seeds below 1,000.
+SIZES = [300, 500, 700, 1000, 2000] * 4 + [4000] * 3 + [10_000]
+SMALL_SIZES = [30, 45, 70, 120, 300, 1000] * 4
+RANDOM = FAMILIES | {
+    "torus": lambda n, seed: nx.grid_2d_graph(
+        int(n**0.5) + seed % 2, int(n**0.5) + seed % 5, periodic=True
+    )
+}
 
 
-def false_alarms(repeats=4):
+def _alarms(name, n, seed):
+    graph = (RANDOM | CONTINUA | HELD_OUT)[name](n, seed)
+    found = [bool(mr.find_scales(graph, method, seed=seed, n_jobs=1)) for method in METHODS]
+    return [*found, mr.community_tree(graph, seed=seed, n_jobs=1).depth > 0]
+
+
+def false_alarms():
     """Graphs without communities."""
-    sizes = [30, 45, 70, 120, 300, 1000] * repeats
+    kinds = [
+        ("random", RANDOM, SMALL_SIZES),
+        ("settling", CONTINUA, SIZES),
+        ("held-out", HELD_OUT, SIZES),
+    ]
 
-    def row(name, make):
-        graphs = [make(n, SEED + number) for number, n in enumerate(sizes)]
-        alarms = [
-            sum(bool(mr.find_scales(G, m, seed=s)) for s, G in enumerate(graphs)) for m in METHODS
-        ]
-        return name, len(graphs), *alarms
+    def rows(pool, families, sizes):
+        total = 0
+        for name in families:
+            alarms = np.sum(
+                list(pool.map(partial(_alarms, name), sizes, range(SEED, SEED + 99))), axis=0
+            )
+            total += alarms
+            yield name, len(sizes), *alarms
+        graphs = len(families) * len(sizes)
+        yield "all", graphs, *(f"{count / graphs:.1%}" for count in total)
 
-    families = FAMILIES | {
-        "torus": lambda n, seed: nx.grid_2d_graph(
-            int(n**0.5) + seed % 2, int(n**0.5) + seed % 5, periodic=True
-        )
-    }
-    table(
-        "False alarms", ["family", "graphs", "RB", "AFG"], (row(*item) for item in families.items())
+    with ProcessPoolExecutor() as pool:
+        for kind, *arguments in kinds:
+            header = ["family", "graphs", "RB", "AFG", "tree"]
+            table(f"False alarms, {kind} families", header, rows(pool, *arguments))
+
+
+def _blocks(rng):
+    kind = rng.integers(rng.integers(2, 8), size=rng.choice([200, 500]))
+    loading, common = rng.choice([0.4, 0.55, 0.7]), rng.choice([0, 0, 0.3, 0.5])
+    return planted.blocks(kind, rng.choice([100, 200, 500]), rng, loading, common)
+
+
+def _hierarchy(rng):
+    depth = rng.integers(2, 4)
+    degrees = [1, 4, 12] if depth == 2 else [1, 3, 5, 14]
+    return planted.nested(
+        rng.integers(2, 6, depth).tolist(), int(rng.integers(20, 60)), degrees, seed=rng
     )
 
 
-def _neighbours(points, k=15):
-    n, nearest = len(points), KDTree(points).query(points, k + 1)[1][:, 1:]
-    matrix = sparse.csr_array((np.ones(n * k), nearest.ravel(), np.arange(n + 1) * k), (n, n))
-    return matrix.maximum(matrix.T)
-
-
-def geometry():
-    """Graphs of points without clusters, which beat any rewiring."""
+def ladders(graphs=40):
+    """The planted levels and nothing else. A level is found at an adjusted Rand index of 0.8."""
     families = {
-        "correlations of 60 noise series": lambda rng: (
-            np.corrcoef(rng.normal(size=(60, 100))) - np.eye(60)
+        "Gaussian mixtures, 2 to 3 dimensions": lambda rng: planted.mixture(
+            rng.choice(SIZES[:-1]), rng, (2, 3)
         ),
-        "neighbours in 10 dimensions": lambda rng: _neighbours(rng.normal(size=(600, 10))),
-        "neighbours in the plane": lambda rng: _neighbours(rng.random((600, 2))),
+        "Gaussian mixtures, 5 to 30 dimensions": lambda rng: planted.mixture(
+            rng.choice(SIZES[:-1]), rng, (5, 10, 20, 30)
+        ),
+        "block correlations": _blocks,
+        "planted hierarchies": _hierarchy,
     }
 
+    def outcome(graph, levels, method):
+        scales = mr.find_scales(graph, method, seed=SEED)
+        found = sum(_nearest(level, scales) >= 0.8 for level in levels)
+        return found == len(levels) == len(scales), found < len(levels), len(scales) > found
+
     def row(name, make):
-        found = [
-            mr.find_scales(make(np.random.default_rng(s)), seed=s) for s in range(SEED, SEED + 20)
+        cases = [make(np.random.default_rng(seed)) for seed in range(SEED, SEED + graphs)]
+        counts = [np.sum([outcome(*case, method) for case in cases], axis=0) for method in METHODS]
+        return name, graphs, *(f"{right} ({missed}; {extra})" for right, missed, extra in counts)
+
+    header = ["family", "graphs", "RB: right (a level missed; another scale)", "AFG"]
+    table("Ladders", header, (row(*item) for item in families.items()))
+
+
+@cache
+def labelled_points():
+    """Real cells, scikit-learn's real data, and the shapes of its comparison of clusterings."""
+    sets = {name: real_points(name) for name in ("pbmc68k", "mix5", "rnamix", "cell_lines")}
+    sets |= {
+        name: getattr(datasets, f"load_{name}")(return_X_y=True)
+        for name in ("iris", "digits", "wine", "breast_cancer")
+    }
+    sets |= {name: (scale(sets[name][0]), sets[name][1]) for name in ("wine", "breast_cancer")}
+    blobs, kinds = datasets.make_blobs(1500, random_state=170)
+    return sets | {
+        "moons": datasets.make_moons(1000, noise=0.08, random_state=SEED),
+        "circles": datasets.make_circles(1000, noise=0.05, factor=0.5, random_state=SEED),
+        "stretched blobs": (blobs @ [[0.6, -0.6], [-0.4, 0.8]], kinds),
+        "unequal blobs": datasets.make_blobs(1500, cluster_std=[1, 2.5, 0.5], random_state=170),
+    }
+
+
+def igraph_of(W):
+    upper = sparse.triu(sparse.csr_array(W + W.T), format="coo")
+    return ig.Graph(
+        W.shape[0], np.transpose(upper.coords).tolist(), edge_attrs={"weight": upper.data}
+    )
+
+
+def hdbscan(cloud):
+    """HDBSCAN at its defaults, with its noise as one more cluster."""
+    return HDBSCAN(copy=True).fit_predict(cloud)
+
+
+def automatic_choice():
+    """`best` on labelled points, beside Leiden with the best silhouette, and HDBSCAN."""
+    totals = []
+
+    def row(name, cloud, truth):
+        W = points.umap(cloud)
+        scales, graph = mr.find_scales(W, seed=SEED), igraph_of(W)
+        random.seed(SEED)
+        tried = [
+            graph.community_leiden("modularity", "weight", value).membership
+            for value in np.geomspace(0.01, 4, 12)
         ]
-        widths = [scale.persistence for scales in found for scale in scales]
-        spread = f"{np.median(widths):.1f}; {max(widths):.1f}" if widths else ""
-        return name, len(found), sum(map(bool, found)), spread
-
-    header = ["family", "graphs", "with a scale", "persistence: median; highest"]
-    table("Geometry", header, (row(*item) for item in families.items()))
-
-
-def calibration():
-    """The null test alone, at one resolution and without the other two criteria."""
-    from nx_multires.execution.tasks import Context
-    from nx_multires.model.labels import singletons
-    from nx_multires.results.scored_graph import ScoredGraph
-    from nx_multires.verdict.judgement import tail_probability
-    from nx_multires.verdict.tasks import null_qualities, real_quality
-
-    def p_value(graph, seed):
-        method, value = ScoredGraph.of(graph, "weight", "rb").method, [0.7, 1.0, 2.0][seed % 3]
-        bench, n = Context(method, seed, np.zeros(1, np.uint8)), len(graph)
-        nulls = null_qualities(bench, value, 24, np.zeros(n, np.uint32), singletons(n)).numbers
-        return tail_probability(method, value, real_quality(bench, value).numbers[0], nulls)
-
-    def row(name, make):
-        p = np.array(
-            [p_value(make(30 + seed % 170, seed), seed) for seed in range(SEED, SEED + 300)]
+        leiden = max(
+            (labels for labels in tried if max(labels)), key=partial(silhouette_score, cloud)
         )
-        return name, len(p), *(f"{np.mean(p <= level):.3f}" for level in (0.05, 0.01))
+        ours = scales.best or scales.candidates[0]
+        found = ours.membership, mr.multiscale_communities(W, seed=SEED), leiden, hdbscan(cloud)
+        totals.append([rand_index(truth, labels) for labels in found])
+        return name, "yes" if scales else "no", *(f"{value:.2f}" for value in totals[-1])
+
+    def rows():
+        yield from (row(name, *data) for name, data in labelled_points().items())
+        yield "mean", "", *(f"{value:.2f}" for value in np.mean(totals, axis=0))
+
+    header = ["points", "a scale", "best", "multiscale", "Leiden by silhouette", "HDBSCAN"]
+    table("Automatic choice", header, rows())
+
+
+def repeatability():
+    """The scales of each real graph under five seeds, by their numbers of real communities."""
+
+    def row(name):
+        W = real(name).sparse()
+        runs = [mr.find_scales(W, seed=seed) for seed in range(SEED, SEED + 5)]
+        same = all(
+            len(run) == len(runs[0])
+            and all(_nearest(scale.membership, run) >= 0.8 for scale in runs[0])
+            for run in runs
+        )
+        shown = dict.fromkeys(
+            ", ".join(str(scale.n_real) for scale in run) or "none" for run in runs
+        )
+        return name, "yes" if same else "no", " / ".join(shown)
 
     table(
-        "Calibration",
-        ["family", "graphs", "p ≤ 0.05", "p ≤ 0.01"],
-        (row(*item) for item in FAMILIES.items()),
+        "Repeatability", ["graph", "the same", "scales"], map(row, sorted(index(), key=str.lower))
     )
 
 
@@ -106,23 +195,29 @@ def hierarchies():
         ((10, 10, 20), 50, (0.5, 2, 4, 12)),
     ]
 
-    def rows():
-        for shape in shapes:
-            graph = mr.generators.nested_partition_graph(*shape, seed=SEED)
-            for method in METHODS:
-                seconds, scales = timed(lambda: mr.find_scales(graph, method, seed=SEED))  # noqa: B023
-                worst = min(_nearest(level, scales) for level in planted_levels(graph))
-                planted, found = np.cumprod(shape[0]).tolist(), [s.n_communities for s in scales]
-                yield len(graph), method, planted, found, f"{worst:.3f}", duration(seconds)
+    def tree_levels(graph):
+        tree = mr.community_tree(graph, seed=SEED)
+        return [tree.level(depth) for depth in range(1, tree.depth + 1)]
 
-    table("Hierarchies", ["nodes", "method", "planted", "found", "lowest ARI", "time"], rows())
+    def row(shape):
+        graph, levels = planted.nested(*shape, seed=SEED)
+        calls = [partial(mr.find_scales, graph, method, seed=SEED) for method in METHODS]
+        cells = []
+        for seconds, found in map(timed, [*calls, partial(tree_levels, graph)]):
+            counts = ", ".join(str(level.n_communities) for level in found)
+            worst = min(_nearest(level, found) for level in levels)
+            cells.append(f"{counts}; {worst:.3f}; {duration(seconds)}")
+        return f"{len(graph):,}", ", ".join(map(str, np.cumprod(shape[0]))), *cells
+
+    header = ["nodes", "planted", "RB: found; lowest ARI; time", "AFG", "tree"]
+    table("Hierarchies", header, map(row, shapes))
 
 
 def _nearest(level, partitions):
     return max((rand_index(level, partition.membership) for partition in partitions), default=0)
 
 
-def _lfr(n, mixing, degree, smallest, largest, seed):
+def lfr(n, mixing, degree, smallest, largest, seed):
     import networkit as nk
 
     nk.setSeed(seed, False)
@@ -137,23 +232,22 @@ def _lfr(n, mixing, degree, smallest, largest, seed):
     ]
 
 
-def _nested(*shape, seed):
-    graph = mr.generators.nested_partition_graph(*shape, seed=seed)
-    return graph, planted_levels(graph)
-
-
 def weak_structure():
     """Levels that some plateau recovers at 0.85 or more, as mixing rises."""
     rising = list(enumerate(np.linspace(0, 1, 8).tolist(), SEED))
     families = {
-        "one level": [_nested((8,), 150, (6 + 6 * x, 9), seed=s) for s, x in rising],
-        "two levels": [_nested((3, 6), 60, (2 + 5 * x, 5, 9 - 2 * x), seed=s) for s, x in rising],
-        "three levels": [
-            _nested((3, 4, 4), 40, (1 + 3 * x, 4, 5, 9 - 2 * x), seed=s) for s, x in rising
+        "one level": [planted.nested((8,), 150, (6 + 6 * x, 9), seed=s) for s, x in rising],
+        "two levels": [
+            planted.nested((3, 6), 60, (2 + 5 * x, 5, 9 - 2 * x), seed=s) for s, x in rising
         ],
-        "dense, low contrast": [_nested((3,), 200, (130 + 40 * x, 130), seed=s) for s, x in rising],
-        "LFR, 1,500 nodes": [_lfr(1500, 0.25 + 0.35 * x, 14, 12, 180, s) for s, x in rising],
-        "LFR, 6,000 nodes": [_lfr(6000, 0.3 + 0.35 * x, 20, 20, 700, s) for s, x in rising],
+        "three levels": [
+            planted.nested((3, 4, 4), 40, (1 + 3 * x, 4, 5, 9 - 2 * x), seed=s) for s, x in rising
+        ],
+        "dense, low contrast": [
+            planted.nested((3,), 200, (130 + 40 * x, 130), seed=s) for s, x in rising
+        ],
+        "LFR, 1,500 nodes": [lfr(1500, 0.25 + 0.35 * x, 14, 12, 180, s) for s, x in rising],
+        "LFR, 6,000 nodes": [lfr(6000, 0.3 + 0.35 * x, 20, 20, 700, s) for s, x in rising],
     }
 
     def row(name, cases):
@@ -174,28 +268,38 @@ def weak_structure():
 
 
 def labelled():
-    """Agreement with the known labels of real graphs, beside Leiden at γ = 1."""
+    """Agreement with the known labels of real graphs, beside Leiden at γ = 1 and Infomap."""
 
     def row(name):
-        graph, truth = real(name).igraph(), known_labels(name)
-        random.seed(SEED)
-        weights = "weight" if graph.is_weighted() else None
-        leiden = graph.community_leiden("modularity", weights, n_iterations=-1)
-        found = [mr.find_scales(graph, method, seed=SEED) for method in METHODS]
-        cells = [
-            f"{_nearest(truth, [s.best]):.2f} ({s.best.n_communities}); {_nearest(truth, s):.2f}"
-            for s in found
-        ]
-        return (
-            name,
-            len(set(truth)),
-            *cells,
-            f"{rand_index(truth, leiden.membership):.2f} ({len(leiden)})",
-        )
+        W, truth = real(name).sparse(), known_labels(name)
+        cells = []
+        for method in METHODS:
+            scales = mr.find_scales(W, method, seed=SEED)
+            best = scales.best
+            cells.append(
+                f"{_nearest(truth, [best]):.2f} ({best.n_real}); {_nearest(truth, scales):.2f}"
+                if best
+                else "none"
+            )
+        others = mr.multiscale_communities(W, seed=SEED), *peers(igraph_of(W))
+        cells += [f"{rand_index(truth, labels):.2f} ({max(labels) + 1})" for labels in others]
+        return name, len(set(truth)), *cells
 
-    header = ["graph", "labels", "RB: best; nearest scale", "AFG: best; nearest scale", "Leiden"]
-    table(
-        "Known labels",
-        header,
-        map(row, ["football", "primaryschool", "email-Eu-core", "pbmc68k_knn"]),
-    )
+    header = [
+        "graph",
+        "labels",
+        "RB: best; nearest scale",
+        "AFG",
+        "multiscale",
+        "Leiden",
+        "Infomap",
+    ]
+    names = ["karate", "dolphins", "football", "primaryschool", "email-Eu-core", "pbmc68k_knn"]
+    table("Known labels", header, map(row, names))
+
+
+def peers(graph):
+    """igraph's Leiden to convergence, and one trial of its Infomap."""
+    random.seed(SEED)
+    leiden = graph.community_leiden("modularity", "weight", n_iterations=-1)
+    return leiden.membership, graph.community_infomap("weight", trials=1).membership

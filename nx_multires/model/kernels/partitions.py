@@ -69,3 +69,25 @@ def shared_pairs(
             seen[label] = 0
         start = end
     return pairs
+
+
+@kernel
+def keep_within(
+    indptr: Indices,
+    indices: Indices,
+    weights: Floats,
+    parents: Indices,
+    least: float,
+    new_indptr: Indices,
+    new_indices: Indices,
+    new_weights: Floats,
+) -> None:
+    """Copy the links that stay within a parent and weigh more than ``least``."""
+    filled = 0
+    for node in range(len(parents)):
+        new_indptr[node] = filled
+        for entry in range(indptr[node], indptr[node + 1]):
+            new_indices[np.uint64(filled)] = indices[entry]
+            new_weights[np.uint64(filled)] = weights[entry]
+            filled += (parents[indices[entry]] == parents[node]) & (weights[entry] > least)
+    new_indptr[len(parents)] = filled

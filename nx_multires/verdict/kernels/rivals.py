@@ -1,7 +1,7 @@
 """The cheapest cuts near a community's boundary, one inside it and one outside.
 
-Nodes cross the boundary one at a time, always the one with the largest share of its strength
-on the other side. The boundary moves a long way, and then part of the way back, which smooths
+Nodes cross the boundary one at a time, always the one that lowers the cut most for
+its volume. The boundary moves a long way, and then part of the way back, which smooths
 it. The rival is the cheapest cut on that trip that is well away from where it started.
 """
 
@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...kernels.arrays import ABORT, Flags, Floats, Indices, Int
-from ...kernels.compiler import kernel, step
+from ...kernels.compiler import inline, kernel, step
 from .heap import Heap, clear, pop, raise_to
 
 NEAR, FAR = 0.3, 0.7  # how far a rival lies, as shares of the volume that could cross
@@ -34,7 +34,8 @@ class Terrain(NamedTuple):
     indptr: Indices
     indices: Indices
     weights: Floats
-    strength: Floats
+    strength: Floats  # of these links
+    volume: Floats  # more than that in a contracted node
     labels: Indices
     members: Indices
     starts: NDArray[np.int64]
@@ -60,6 +61,13 @@ def notice(trip: Trip, node: Int) -> None:
     trip.seen[trip.n_seen[0]] = node
     trip.n_seen[0] += 1 - trip.is_seen[node]
     trip.is_seen[node] = 1
+
+
+@inline
+def eagerness(terrain: Terrain, trip: Trip, node: Int) -> float:
+    """Return by how much a node's crossing lowers the cut, for each unit of volume."""
+    saved = 2.0 * (trip.across[node] + trip.pull[node]) - terrain.strength[node]
+    return float(saved / terrain.volume[node])
 
 
 @step
@@ -89,12 +97,12 @@ def travel(
         sign = 1.0 - 2.0 * leg
         for node in trip.seen[: trip.n_seen[0]]:
             mobile = (terrain.labels[node] == community) == inside and trip.crossed[node] == leg
-            if mobile and strength[node] > 0.0:
-                raise_to(heap, node, sign * (trip.across[node] + trip.pull[node]) / strength[node])
+            if mobile and terrain.volume[node] > 0.0:
+                raise_to(heap, node, sign * eagerness(terrain, trip, node))
         while heap.length[0] and (shift > NEAR * room if leg else shift < FAR * room):
             node = pop(heap)
             trip.crossed[node] = 1 - leg
-            shift += sign * strength[node]
+            shift += sign * terrain.volume[node]
             cut += sign * (strength[node] - 2.0 * (trip.across[node] + trip.pull[node]))
             parting += sign * (strength[node] - trip.across[node] - 2.0 * trip.pull[node])
             trip.path[direction, steps] = node
@@ -109,8 +117,7 @@ def travel(
                     notice(trip, other)
                 trip.pull[other] += sign * terrain.weights[entry]
                 if trip.crossed[other] == leg:
-                    share = (trip.across[other] + trip.pull[other]) / strength[other]
-                    raise_to(heap, other, sign * share)
+                    raise_to(heap, other, sign * eagerness(terrain, trip, other))
         clear(heap)
     for node in trip.seen[: trip.n_seen[0]]:
         trip.crossed[node], trip.pull[node] = 0, 0.0

@@ -1,7 +1,5 @@
 """Sums over the links of each community."""
 
-import numpy as np
-
 from ...kernels.arrays import Floats, Indices
 from ...kernels.compiler import kernel
 
@@ -15,28 +13,6 @@ OWN_PAIRS = 0  # all such pairs, at its own nodes
 OWN_FIRST = 1  # those whose first link ends in the community, at its own nodes
 OTHER_FIRST = 2  # the same, at other nodes
 BOTH = 3  # those whose links both end in it, at any node
-
-
-@kernel
-def keep_within(
-    indptr: Indices,
-    indices: Indices,
-    weights: Floats,
-    parents: Indices,
-    least: float,
-    new_indptr: Indices,
-    new_indices: Indices,
-    new_weights: Floats,
-) -> None:
-    """Copy the links that stay within a parent and weigh more than ``least``."""
-    filled = 0
-    for node in range(len(parents)):
-        new_indptr[node] = filled
-        for entry in range(indptr[node], indptr[node + 1]):
-            new_indices[np.uint64(filled)] = indices[entry]
-            new_weights[np.uint64(filled)] = weights[entry]
-            filled += (parents[indices[entry]] == parents[node]) & (weights[entry] > least)
-    new_indptr[len(parents)] = filled
 
 
 @kernel
