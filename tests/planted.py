@@ -63,3 +63,11 @@ def cell_types(n, rng):
     centres = rng.normal(size=(9, rng.choice([10, 20, 30])))
     cells = rng.normal(centres[kind] * rng.choice([6, 8]) / pdist(centres).min())
     return [points.plain, points.umap][rng.integers(2)](cells), [kind], cells
+
+
+def even_mixture(n, rng):
+    """2 to 8 Gaussians in 10 to 30 dimensions, every two of them 4.5 to 8 deviations apart."""
+    count = rng.integers(2, 9)
+    kind = rng.choice(count, n, p=rng.dirichlet(np.full(count, 5)))
+    centres = np.eye(count, rng.choice([10, 20, 30])) * rng.choice([4.5, 5, 6, 8]) / 2**0.5
+    return any_neighbours(rng.normal(centres[kind]), rng), [kind]

@@ -48,7 +48,7 @@ LIFE_MEAN, LIFE_DRIFT, LIFE_SPREAD = (0.46, 1.0), (0.045, 0.32), (0.25, 0.4)
 LIFE_REDUNDANCY = 1.5  # with less surprise, what lasts is the triangles themselves
 LEAKY = 0.8  # above this retention, a chance gap in a thin chain can last for any time
 
-SEALED = 0.9  # the retention from which boundaries that are no steps count as valleys
+SEALED = 0.9  # from this retention, boundaries are valleys unless many scattered links cross them
 
 
 class Evidence(NamedTuple):
@@ -91,9 +91,9 @@ def split_evidence(
         bounded = shape.retention < LEAKY or shape.thickness >= MANY_LINKS
         if bounded and surprise >= LIFE_REDUNDANCY * entropy:
             score = max(score, life)
-    valleys = step > ABRUPT and shape.retention >= SEALED
+    valleys = shape.retention >= SEALED
     if valleys and ratio(boundaries.cut, boundaries.link)[which].sum() >= 4 * MANY_LINKS:
-        valleys = boundaries.bundling(which) > 2 * BUNDLING  # Many scattered links make a step.
+        valleys = step > ABRUPT and boundaries.bundling(which) > 2 * BUNDLING
     return Evidence(float(_bound(surprise, entropy)), float(min(step, ndtr(-score))), bool(valleys))
 
 

@@ -17,7 +17,7 @@ from .boundaries import LEAST_SIZE, deviance, ratio
 
 PRIOR_PAIRS = 2  # the weight of the belief that links are independent, in pairs of communities
 LEAST_CONTRAST = 1.5  # where every pair has a weight, in standard deviations of one weight
-LEAST_EXCESS = 2.0  # of the weight that joins over the weight that leaves, in standard deviations
+LEAST_EXCESS = 2.5  # of the weight that joins over the weight that leaves, in standard deviations
 MANY = 8  # from so many communities in a parent, the weight that each has to offer is known
 
 
@@ -50,10 +50,12 @@ class Grouping:
             return False
         joined = self._group[between.row] == self._group[between.col]
         inward, outward = (
-            np.sqrt(np.bincount(between.row, between.data * side, len(merged))[merged])
+            np.bincount(between.row, between.data * side, len(merged))[merged]
             for side in (joined, ~joined)
         )
-        return bool(np.mean(inward - outward) >= LEAST_EXCESS * math.sqrt(clump / 2))
+        # That next to nothing leaves may be luck, so it counts as if two nodes' weight did.
+        excess = np.mean(np.sqrt(inward) - np.sqrt(outward + 2 * clump))
+        return bool(excess >= LEAST_EXCESS * math.sqrt(clump / 2))
 
     def joined_share(self) -> float:
         """Return the share of the nodes whose community is joined to another."""

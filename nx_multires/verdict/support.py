@@ -14,7 +14,7 @@ from ..sweeps.envelope import Envelope
 from .boundaries import Boundaries
 from .tasks import agreements
 
-LEAST_STABILITY = 0.8
+LEAST_STABILITY = 0.75
 SMALL_COST = 100_000  # networks up to this cycle cost get more independent runs
 BEYOND = 4.0  # confidence looks at partitions up to this many times the top of a range
 LOOKS = 8  # at so many values

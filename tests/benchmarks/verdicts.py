@@ -85,6 +85,9 @@ def ladders(graphs=40):
         "Gaussian mixtures, 5 to 30 dimensions": lambda rng: planted.mixture(
             rng.choice(SIZES[:-1]), rng, (5, 10, 20, 30)
         ),
+        "Gaussian mixtures, evenly spaced": lambda rng: planted.even_mixture(
+            rng.choice(SIZES[:-1]), rng
+        ),
         "block correlations": _blocks,
         "planted hierarchies": _hierarchy,
     }
