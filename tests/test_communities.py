@@ -166,6 +166,15 @@ def test_isolated_nodes_stay_alone_in_a_signed_graph():
     assert (np.bincount(found)[found[200:]] == 1).all()
 
 
+def test_two_large_weakly_parted_groups_at_a_low_resolution():
+    G = mr.generators.nested_partition_graph((2,), 10_000, (1, 5), seed=0)
+    W = nx.to_scipy_sparse_array(G)
+    for seed in range(3):
+        assert (
+            mr.rb_quality(W, mr.rb_communities(W, resolution=0.5, seed=seed), resolution=0.5) > 0.59
+        )
+
+
 def test_a_graph_large_enough_to_prefetch():
     groups = LARGE_LEVEL // 1000 + 1
     W = random_matrix(1000 * groups, 5000 * groups, 0, groups=groups, mixing=0.05)

@@ -14,7 +14,6 @@ from ..model.constraints import Constraints
 from ..model.methods import Method
 from ..search.schedules import EFFORTS, Effort, cycle_cost
 from ..sweeps.stages import WHOLE
-from ..verdict.components import Component
 
 
 class SearchOptions(NamedTuple):
@@ -58,14 +57,13 @@ def checked_bounds(method: Method, bounds: Any) -> tuple[float, float] | None:
 
 
 def runner_for(
-    whole: Method,
-    judged: list[Component],
+    methods: dict[str, Method],
     bounds: tuple[float, float] | None,
     effort: str,
     options: RunOptions,
 ) -> Runner:
-    """Return the runner of a long call, whose tasks work on a method and its components."""
-    methods = {WHOLE: whole} | {component.subject: component.method for component in judged}
+    """Return the runner of a long call, whose tasks work on these methods."""
+    whole = methods[WHOLE]
     settings = {
         "method": whole.name,
         "null_model": whole.null_model,

@@ -10,8 +10,9 @@ from ..execution.seeds import Seed
 from ..results.profile import Profile
 from ..results.scales import Scales
 from ..results.scored_graph import ScoredGraph
-from ..sweeps.stages import PLANS, WHOLE, explore, narrowed_to
-from ..verdict.components import judge, judged_components
+from ..sweeps.components import Components
+from ..sweeps.stages import PLANS, narrowed_to
+from ..verdict.components import judge
 from .options import checked_alpha, checked_bounds, runner_for
 from .signatures import (
     Clustering,
@@ -94,11 +95,11 @@ def find_scales(
     alpha = checked_alpha(alpha)
     graph = ScoredGraph.of(G, weight, method, null_model, sides)
     bounds, plan = checked_bounds(graph.method, bounds), checks.choice("effort", effort, PLANS)
-    judged = judged_components(graph.method)
+    split = Components(graph.method)
     options = RunOptions(seed, n_jobs, executor, checkpoint, progress)
-    with runner_for(graph.method, judged, bounds, effort, options) as runner:
-        envelope = explore(runner, WHOLE, None, plan)
-        verdict = judge(runner, envelope, judged, plan, alpha)
+    with runner_for(split.payload, bounds, effort, options) as runner:
+        envelope, own = split.sweeps(runner, plan)
+        verdict = judge(runner, split, envelope, own, alpha)
         if bounds is not None:
             envelope = narrowed_to(runner, envelope, bounds, plan)
     profile: Profile[Any] = Profile(

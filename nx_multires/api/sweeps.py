@@ -96,6 +96,6 @@ def sweep(
     graph = ScoredGraph.of(G, weight, method, null_model, sides)
     bounds, plan = checked_bounds(graph.method, bounds), checks.choice("effort", effort, PLANS)
     options = RunOptions(seed, n_jobs, executor, checkpoint, progress)
-    with runner_for(graph.method, [], bounds, effort, options) as runner:
+    with runner_for({WHOLE: graph.method}, bounds, effort, options) as runner:
         envelope = explore(runner, WHOLE, bounds, plan)
     return Profile(graph, envelope.breakpoints, [piece.labels for piece in envelope.pieces])

@@ -9,11 +9,11 @@ from ..execution.runner import RunOptions
 from ..execution.seeds import Seed
 from ..results.scored_graph import ScoredGraph
 from ..results.tree import CommunityTree
+from ..sweeps.components import Components
 from ..sweeps.stages import PLANS
 from ..tree.growth import grow
 from ..tree.splitting import SCHEDULES, Rules
 from ..verdict.boundaries import LEAST_SIZE
-from ..verdict.components import judged_components
 from .options import checked_alpha, runner_for
 from .signatures import (
     Clustering,
@@ -135,7 +135,7 @@ def _tree(
     least = max(checks.count("min_size", LEAST_SIZE if min_size is None else min_size), LEAST_SIZE)
     rules = Rules(checked_alpha(alpha), least, checks.choice("effort", effort, SCHEDULES))
     graph = ScoredGraph.of(G, weight, "rb")
-    judged = judged_components(graph.method)
-    with runner_for(graph.method, judged, None, effort, options) as runner:
-        tree = grow(runner, judged, rules, PLANS[effort], groups=groups)
+    split = Components(graph.method)
+    with runner_for(split.payload, None, effort, options) as runner:
+        tree = grow(runner, split.judged, rules, PLANS[effort], groups=groups)
     return CommunityTree(graph, tree)

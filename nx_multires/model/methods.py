@@ -50,8 +50,8 @@ class Method(ABC):
     parameter: ClassVar[str]
     symbol: ClassVar[str]
     neutral: ClassVar[float]  # the value that gives ordinary modularity
-    separable: ClassVar[bool]  # whether `matching` is exact
 
+    separable: bool = False  # whether `matching` is exact
     floor: float  # the value at zoom 0
     span: float  # the change in value for each unit of zoom
 
@@ -114,12 +114,12 @@ class ReichardtBornholdt(Method):
     """The Potts model: γ multiplies the null model."""
 
     name, parameter, symbol, neutral = "rb", "resolution", "γ", 1.0
-    separable = True
 
     def __init__(self, network: Network, null_model: str) -> None:
         super().__init__(network, null_model)
         self.expected = checks.choice("null_model", null_model, NULL_MODELS)(network)
         self.floor, self.span = 0.0, self.expected.typical
+        self.separable = not network.signed
         self._at_one = _objective(self.expected.channels, network.signed or self.expected.attracts)
 
     def checked(self, value: object) -> float:
@@ -149,7 +149,6 @@ class ArenasFernandezGomez(Method):
     """Modularity of ``W + rI``: r adds to every node's mass, and no loop is inserted."""
 
     name, parameter, symbol, neutral = "afg", "resistance", "r", 0.0
-    separable = False
 
     def __init__(self, network: Network, null_model: str) -> None:
         super().__init__(network, null_model)

@@ -1,7 +1,6 @@
 """The working memory of the multilevel annealer, and the calls into it."""
 
 import random
-from collections.abc import Iterator
 from concurrent.futures import CancelledError
 
 import numpy as np
@@ -11,10 +10,11 @@ from ..model.labels import lifted, pair_keys, pieces, singletons
 from .kernels.coarsening import contract_level
 from .kernels.cycles import anneal
 from .kernels.moves import FEW_NODES
-from .kernels.records import TEMPERATURE, Level, Potts, Spins, Stack
+from .kernels.records import Level, Potts, Spins, Stack
 from .problem import Problem
 from .schedules import SHORT
 
+AS_SCHEDULED = np.ones(1)
 MAX_DEPTH = 64
 SPARE_LINKS = 2**21  # for the levels of a noisy network, which contraction hardly shrinks
 RESTART_HEAT = (-2.0, 1.5)  # restarts scale the schedule by a power of two in this range
@@ -82,26 +82,30 @@ class Annealer:
 
     def run(self, problem: Problem, schedule: Floats, start: Indices | None = None) -> Indices:
         """Follow a schedule from a partition, or from singletons."""
-        labels = self._stack.labels[: problem.n]
-        labels[:] = singletons(problem.n) if start is None else start
+        labels = singletons(problem.n) if start is None else start.astype(np.uint32)
+        self._anneal(problem, schedule, AS_SCHEDULED, labels[None])
+        return labels
+
+    def restarts(self, problem: Problem, count: int) -> Indices:
+        """Return a row for each short run from scratch, at varied temperatures, as time allows."""
+        runs = np.empty((count * (self._signal[0] != FINISH), problem.n), np.uint32)
+        if not len(runs):
+            return runs
+        runs[:] = singletons(problem.n)
+        if problem.distant and problem.n <= FEW_NODES:
+            # Where masses attract, they can outweigh any heat, so chance must come from the start.
+            for number in range(count):
+                runs[number] = self._scattered(problem) if number % 4 else runs[number]
+        heats = np.array([2 ** self._random.uniform(*RESTART_HEAT) for _ in runs])
+        return runs[: self._anneal(problem, SHORT, heats, runs)]
+
+    def _anneal(self, problem: Problem, schedule: Floats, heats: Floats, runs: Indices) -> int:
         distant = problem.distant or problem.max_communities < problem.n
         potts = Potts(problem.coupling, problem.max_communities, distant, self._signal)
-        anneal(problem.level, potts, self._spins, self._stack, schedule)
+        done = anneal(problem.level, potts, self._spins, self._stack, schedule, heats, runs)
         if self._signal[0] == ABORT:
             raise CancelledError
-        return labels.copy()
-
-    def restarts(self, problem: Problem, count: int) -> Iterator[Indices]:
-        """Yield the results of short runs from scratch at varied temperatures, as time allows."""
-        rugged = problem.distant and problem.n <= FEW_NODES
-        for number in range(count):
-            if self._signal[0] == FINISH:
-                return
-            # Where masses attract, they can outweigh any heat, so chance must come from the start.
-            start = self._scattered(problem) if rugged and number % 4 else None
-            schedule = SHORT.copy()
-            schedule[:, TEMPERATURE] *= 2 ** self._random.uniform(*RESTART_HEAT)
-            yield self.run(problem, schedule, start)
+        return done
 
     def _scattered(self, problem: Problem) -> Indices:
         """Return a few random communities. Pinned and massless nodes stay alone."""

@@ -10,9 +10,16 @@ from ..kernels.arrays import Indices
 from ..model.constraints import Constraints
 from ..model.labels import lifted, overlay, renumbered
 from .annealer import Annealer
+from .division import divided
 from .population import evolve
 from .problem import Problem
-from .schedules import COMBINE, Effort, drift
+from .schedules import COMBINE, Effort, cycle_cost, drift
+
+LEAST_AGREEING, AGREEING_WORK = (
+    5,
+    1_200,
+)  # restarts that must agree, and the work that they may take
+FEW_RESTARTS = 8  # with fewer, chance has not tried every way to divide a large community
 
 
 def search(
@@ -50,11 +57,25 @@ def annealed(
     annealer: Annealer, problem: Problem, effort: Effort, start: Indices | None
 ) -> Indices:
     """Follow an effort's schedule, restart as often as it allows, and combine the results."""
-    found = [annealer.run(problem, effort.schedule, start)]
-    found += annealer.restarts(problem, effort.restarts.on(problem.links))
-    best = problem.best(found)
-    if found[1:]:  # The groups that no run has parted can now move as single nodes.
-        shared = overlay(found)
-        for schedule in COMBINE, drift(2 * len(found)):
-            best = problem.best([best, annealer.combined(problem, schedule, best, shared)])
-    return best
+    best = annealer.run(problem, effort.schedule, start)
+    count = effort.restarts.on(problem.links)
+    if not count:
+        return divided(annealer, problem, best) if effort.divides else best
+    # Where the first few all agree, the landscape is simple. Constraints and attraction make it
+    # rugged, so that most runs can agree on the wrong answer.
+    rugged = problem.distant or problem.constrained
+    first = (
+        count
+        if rugged
+        else min(count, max(LEAST_AGREEING, AGREEING_WORK // cycle_cost(problem.links)))
+    )
+    found = [best, *annealer.restarts(problem, first)]
+    scores = problem.scores(np.array(found))
+    if not rugged and scores.min() == scores.max():
+        return best
+    found += list(annealer.restarts(problem, count - first))
+    best, shared = problem.best(found), overlay(found)
+    # The groups that no run has parted can now move as single nodes.
+    for schedule in COMBINE, drift(2 * len(found)):
+        best = problem.best([best, annealer.combined(problem, schedule, best, shared)])
+    return divided(annealer, problem, best) if effort.divides and count < FEW_RESTARTS else best

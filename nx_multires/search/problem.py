@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from ..kernels.arrays import Floats, Indices
-from ..model.kernels.partitions import internal_weight
 from ..model.labels import gap_free, pieces
-from ..model.methods import Objective, expected_weight
+from ..model.methods import Objective
 from ..model.network import Network, Rows
 from .kernels.records import Level
+from .kernels.scores import score_runs
 
 
 class Solution(NamedTuple):
@@ -51,16 +51,28 @@ class Problem(NamedTuple):
         """The level's rows."""
         return Rows(*self.level[:3])
 
+    @property
+    def constrained(self) -> bool:
+        """Whether any partition is ruled out."""
+        return self.max_communities < self.n or bool(self.level.pinned.any())
+
+    def scaled(self, factor: float) -> "Problem":
+        """Return the problem with the null model multiplied."""
+        return self._replace(coupling=factor * self.coupling)
+
+    def scores(self, partitions: Indices) -> Floats:
+        """Return the score of each row of labels, which are below the number of nodes."""
+        scores = np.empty(len(partitions))
+        score_runs(*self.level[:4], self.coupling, partitions, np.zeros(self.n), scores)
+        return scores
+
     def scored(self, labels: Indices) -> Solution:
         """Return a partition with its score."""
-        channels = list(zip(self.level.mass.T, self.coupling.tolist(), strict=True))
-        return Solution(
-            internal_weight(*self.links, labels) - expected_weight(channels, labels), labels
-        )
+        return Solution(float(self.scores(labels[None])[0]), labels)
 
     def best(self, partitions: Sequence[Indices]) -> Indices:
         """Return the partition with the highest score; a tie goes to the earlier."""
-        return best_of(map(self.scored, partitions)).labels if partitions[1:] else partitions[0]
+        return partitions[int(self.scores(np.array(partitions)).argmax())]
 
     def allows(self, labels: Indices) -> bool:
         """Whether a partition has few enough communities."""

@@ -57,10 +57,11 @@ class Effort(NamedTuple):
     schedule: Floats
     restarts: Restarts
     offspring: int  # partitions bred by the population search that follows
+    divides: bool  # whether large communities get a finer start too
 
 
 EFFORTS = {
-    "fast": Effort(QUICK, Restarts(4_000, 4), 0),
-    "default": Effort(SLOW, Restarts(300_000, 80), 0),
-    "thorough": Effort(SLOW, Restarts(300_000, 80), 200),
+    "fast": Effort(QUICK, Restarts(4_000, 4), 0, divides=False),
+    "default": Effort(SLOW, Restarts(300_000, 80), 0, divides=True),
+    "thorough": Effort(SLOW, Restarts(300_000, 80), 200, divides=True),
 }

@@ -11,10 +11,10 @@ from ..model.labels import gap_free, majority, singletons
 from ..model.limits import merge_values
 from ..model.methods import Method
 from ..search.schedules import SHORT
+from ..sweeps.components import Component
 from ..sweeps.envelope import Envelope, Summarised
 from ..sweeps.tasks import annealer_for, problem_at, unpacked, winners
 from ..verdict.candidates import Landscape
-from ..verdict.components import Component
 from ..verdict.evidence import Evidence
 from ..verdict.nesting import Nesting
 from ..verdict.tasks import weigh_split
@@ -54,7 +54,7 @@ def group_leaves(context: Context[Method], leaves: Indices, top: float) -> TaskR
     problem = annealer.contracted(problem_at(method, 1.0), leaves)
     found, groups = {}, singletons(problem.n)
     for step in range(MOST_STEPS):
-        scaled = problem._replace(coupling=problem.coupling * top / STEP**step)
+        scaled = problem.scaled(top / STEP**step)
         if step:
             groups = gap_free(
                 scaled.best([annealer.run(scaled, SHORT, start) for start in (groups, None)])

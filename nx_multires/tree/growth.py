@@ -10,9 +10,10 @@ from ..execution.tasks import Context, TaskResult
 from ..kernels.arrays import Floats, Indices, Integers
 from ..model.labels import components, gap_free, largest_first, renumbered
 from ..model.methods import Method
+from ..sweeps.components import Component
 from ..sweeps.stages import WHOLE, Plan
 from ..verdict.boundaries import Boundaries
-from ..verdict.components import Component, components_p_value
+from ..verdict.components import components_p_value
 from ..verdict.evidence import single_p_values
 from ..verdict.tasks import NO_LABELS
 from .groups import levels_above

@@ -12,8 +12,8 @@ from ..execution.tasks import Context, TaskResult
 from ..kernels.arrays import Floats, Indices, Integers
 from ..model.labels import components, majority, members_of
 from ..model.methods import Method
+from ..sweeps.components import Component
 from ..sweeps.stages import WHOLE, Plan, explore
-from ..verdict.components import Component
 from ..verdict.ladder import Ladder
 from .placement import placed
 from .splitting import Rules, split

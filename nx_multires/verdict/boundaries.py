@@ -8,7 +8,7 @@ import numpy as np
 from scipy import sparse
 from scipy.special import xlogy
 
-from ..kernels.arrays import Flags, Floats, Indices
+from ..kernels.arrays import Flags, Floats, Indices, Mask
 from ..model.labels import community_sums, links_within, majority
 from ..model.network import Network, Rows
 from .kernels import tallies
@@ -65,10 +65,14 @@ class Boundaries:
         return community_sums(self.parent, values).take(self.parent)
 
     @cached_property
+    def concerned(self) -> Mask:
+        """Whether a community's parent is split, strays aside."""
+        return self.in_parent(self.size >= LEAST_SIZE) > 1
+
+    @cached_property
     def split_off(self) -> Indices:
-        """The communities that share their parent with another, strays aside."""
-        real = self.size >= LEAST_SIZE
-        return np.flatnonzero(real & (self.in_parent(real) > 1)).astype(np.uint32)
+        """The communities of the parents that are split, without the strays."""
+        return np.flatnonzero(self.concerned & (self.size >= LEAST_SIZE)).astype(np.uint32)
 
     @cached_property
     def _cuts(self) -> list[tuple[Floats, Floats, Floats]]:

@@ -1,6 +1,5 @@
 """The verdict on a whole network. Each component is judged alone, and the results are joined."""
 
-import math
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
@@ -9,10 +8,11 @@ import numpy as np
 
 from ..execution.runner import Runner
 from ..kernels.arrays import Floats, Indices, Integers
-from ..model.labels import adjusted_rand, components, gap_free, majority, members_of, renumbered
+from ..model.labels import adjusted_rand, gap_free, majority, renumbered
 from ..model.methods import Method
+from ..sweeps.components import Component, Components
 from ..sweeps.envelope import Envelope, middle
-from ..sweeps.stages import WHOLE, Plan, explore
+from ..sweeps.stages import WHOLE
 from ..sweeps.tasks import PROBE_STEP
 from .boundaries import LEAST_SIZE
 from .candidates import ALIKE, LEAST_SPLIT, run_around
@@ -20,18 +20,8 @@ from .evidence import Evidence
 from .ladder import Finding, Ladder
 from .tasks import weigh_split
 
-LEAST_JUDGED = 6  # nodes in a component that is judged
-ALWAYS_JUDGED = 100  # below this, it also needs the square root of the largest one's nodes
 CLEAR = 4.0  # the persistence from which a finer scale can stand in for the components
 LEAST_COUNTED = 5  # nodes in a component that speaks for the components as a level
-
-
-class Component(NamedTuple):
-    """A component that is large enough to be judged."""
-
-    subject: str
-    nodes: Integers
-    method: Method
 
 
 class Verdict(NamedTuple):
@@ -55,35 +45,16 @@ class Verdict(NamedTuple):
         return Verdict(scales, candidates)
 
 
-def judged_components(method: Method) -> list[Component]:
-    """Return the components to judge, the largest first."""
-    parts = components(method.network.links)
-    sizes = np.bincount(parts)
-    least = max(LEAST_JUDGED, min(math.sqrt(sizes.max(initial=0)), ALWAYS_JUDGED))
-    if len(sizes) == 1:
-        return [Component(WHOLE, np.arange(len(parts)), method)]
-    large = np.flatnonzero(sizes >= least)
-    members = members_of(parts) if len(large) else []
-    return [
-        Component(
-            f"component {part}", members[part], method.on(method.network.subnetwork(members[part]))
-        )
-        for part in large[np.argsort(-sizes[large], kind="stable")].tolist()
-    ]
-
-
 def judge(
-    runner: Runner, whole: Envelope, judged: list[Component], plan: Plan, alpha: float
+    runner: Runner, split: Components, whole: Envelope, own: list[Envelope], alpha: float
 ) -> Verdict:
-    """Return the verdict on the network of a sweep over its full range."""
-    method = whole.method
-    parts = components(method.network.links)
+    """Return the verdict, given the sweeps of a network and of its judged components."""
+    method, parts, judged = split.method, split.labels, split.judged
     levels: list[tuple[Component, Finding]] = []
     rejected: list[Finding] = []
     unsplit_until = []
-    for rank, component in enumerate(judged, 1):
+    for rank, (component, envelope) in enumerate(zip(judged, own, strict=True), 1):
         alone = component.subject == WHOLE
-        envelope = whole if alone else explore(runner, component.subject, None, plan)
         unsplit_until.append(_unsplit_until(method, envelope))
         for finding in Ladder(runner, component.subject, envelope, alpha, rank).findings():
             finding = finding if alone else _in_whole(method, component.method, finding)
@@ -92,7 +63,7 @@ def judge(
             elif rank == 1 or len(component.nodes) >= LEAST_SPLIT * len(parts):
                 rejected.append(_joined(parts, [(component, finding)], [finding]))
     scales = list(_scales(parts, levels))
-    if parts.any() and not method.separable:
+    if parts.any() and not (method.separable or method.network.signed):
         scales = [_shown(whole, scale, judged) for scale in scales]
     bare = _bare_components(
         runner, whole, parts, min(unsplit_until, default=whole.breakpoints[-1]), alpha

@@ -13,7 +13,7 @@ import numpy as np
 from scipy.special import gammaln, ndtr
 
 from ..kernels.arrays import Floats, Indices, Mask
-from .boundaries import Boundaries, ratio
+from .boundaries import LEAST_SIZE, Boundaries, ratio
 from .shape import Shape, mean_shape, shapes_of
 
 SHARD_SHARE, MOST_SHARDS = 0.25, 1 / 3  # of its parent in one shard, and of all nodes in shards
@@ -73,8 +73,8 @@ def split_evidence(
     which, size = boundaries.split_off, boundaries.size
     surprise, entropy = boundaries.surprise[0][which].sum(), boundaries.entropy[which].sum()
     # Strong communities must not carry the shattered pieces of a random part.
-    shards = which[is_shard(boundaries)[which]]
-    if surprise <= entropy or size[shards].sum() > MOST_SHARDS * size[which].sum():
+    shattered = size[boundaries.concerned & (is_shard(boundaries) | (size < LEAST_SIZE))].sum()
+    if surprise <= entropy or shattered > MOST_SHARDS * size[boundaries.concerned].sum():
         return Evidence(1.0, 1.0, valleys=False)
     shape = mean_shape(boundaries, which)
     leak = boundaries.leak[which].sum()

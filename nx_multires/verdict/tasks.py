@@ -6,6 +6,7 @@ from ..execution.tasks import Context, TaskResult
 from ..kernels.arrays import Indices
 from ..model.labels import adjusted_rand
 from ..model.methods import Method
+from ..search.division import divided
 from ..search.schedules import SLOW
 from ..sweeps.tasks import annealer_for, problem_at
 from .boundaries import Boundaries
@@ -26,11 +27,12 @@ def weigh_split(
     """
     network = context.subject.network
     boundaries = Boundaries(network, labels, parents, context.signal)
-    concerned = np.isin(boundaries.parent, boundaries.parent[boundaries.split_off])
     pairs = np.square(boundaries.size)
     # With negative weights, even noise keeps a partition down to the lowest resolution.
     telling = (
-        persistence and not network.signed and pairs[concerned].sum() >= CONCERNED * pairs.sum()
+        persistence
+        and not network.signed
+        and pairs[boundaries.concerned].sum() >= CONCERNED * pairs.sum()
     )
     return TaskResult(
         NO_LABELS, np.array(split_evidence(boundaries, persistence if telling else None))
@@ -50,5 +52,8 @@ def weigh_grouping(
 def agreements(context: Context[Method], value: float, labels: Indices, runs: int) -> TaskResult:
     """Return how well a partition agrees with independent runs on the default schedule."""
     annealer, problem = annealer_for(context), problem_at(context.subject, value)
-    others = (problem.finished(annealer.run(problem, SLOW)) for _ in range(runs))
+    others = (
+        problem.finished(divided(annealer, problem, annealer.run(problem, SLOW)))
+        for _ in range(runs)
+    )
     return TaskResult(NO_LABELS, np.array([adjusted_rand(labels, other) for other in others]))

@@ -73,3 +73,22 @@ def test_like_levels_of_several_components_are_one_scale(method):
     others = [mr.generators.nested_partition_graph((4, 4), 16, (1, 4, 13), seed=s) for s in (1, 2)]
     scales = mr.find_scales(nx.disjoint_union_all([NESTED, *others]), method, seed=0)
     assert [scale.n_communities for scale in scales] == [3, 12, 48]
+
+
+def test_the_profile_of_several_components_is_as_good_as_a_sweep(method):
+    G = nx.disjoint_union_all(
+        [
+            NESTED,
+            nx.karate_club_graph(),
+            nx.barbell_graph(3, 0),
+            nx.path_graph(3),
+            nx.empty_graph(3),
+        ]
+    )
+    ours, theirs = mr.find_scales(G, method, seed=0).profile, mr.sweep(G, method, seed=0)
+    low, high = (
+        end([ours.plateaus[at].value, theirs.plateaus[at].value])
+        for end, at in ((max, 0), (min, -1))
+    )
+    for value in [plateau.value for plateau in theirs.plateaus if low <= plateau.value <= high]:
+        assert ours.at(value).quality(value) > theirs.at(value).quality(value) - 0.003

@@ -8,7 +8,7 @@ On the way down it hands the labels back and quenches each level again.
 import numpy as np
 
 from ...kernels.arrays import ABORT, RUN, Floats, Indices, Int
-from ...kernels.compiler import inline, kernel, step
+from ...kernels.compiler import inline, kernel, spliced, step
 from ...kernels.randomness import shuffle
 from .coarsening import compact, contract, split
 from .moves import load, visit_nodes
@@ -45,7 +45,34 @@ def hand_down(stack: Stack, depth: Int) -> None:
 
 
 @kernel
-def anneal(finest: Level, potts: Potts, spins: Spins, stack: Stack, schedule: Floats) -> None:
+def anneal(
+    finest: Level,
+    potts: Potts,
+    spins: Spins,
+    stack: Stack,
+    schedule: Floats,
+    heats: Floats,
+    runs: Indices,
+) -> int:
+    """Improve each row of ``runs`` in place, with the schedule's temperatures times its heat.
+
+    Return how many were done. The first always is, and the others as time allows.
+    """
+    for run, labels in enumerate(runs):
+        if run and potts.signal[0] != RUN:
+            return run
+        for node, label in enumerate(labels):
+            stack.labels[node] = label
+        follow(finest, potts, spins, stack, schedule, heats[run])
+        for node in range(len(labels)):
+            labels[node] = stack.labels[node]
+    return len(runs)
+
+
+@spliced
+def follow(
+    finest: Level, potts: Potts, spins: Spins, stack: Stack, schedule: Floats, heat: float
+) -> None:
     """Improve ``stack.labels[:n]`` in place, by one cycle for each row of ``schedule``.
 
     A single row without rounds only quenches the finest level.
@@ -55,7 +82,10 @@ def anneal(finest: Level, potts: Potts, spins: Spins, stack: Stack, schedule: Fl
     while potts.signal[0] != ABORT:
         level, labels, groups = level_at(finest, stack, depth)
         n = len(labels)
-        temperature, rounds = schedule[cycle, TEMPERATURE], int(schedule[cycle, ROUNDS]) * climbing
+        temperature, rounds = (
+            heat * schedule[cycle, TEMPERATURE],
+            int(schedule[cycle, ROUNDS]) * climbing,
+        )
         shuffle(spins.random, n, spins.order, spins.spare)
         load(level, potts, spins, labels)
         for done in range(rounds + QUENCH_ROUNDS):

@@ -1,0 +1,52 @@
+"""Dividing the large communities that heat cannot.
+
+Heat moves small groups, and no small group gains by leaving a large community that should be two.
+At a higher resolution it does come apart, and a cut polished there can hold at the real one.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from ..kernels.arrays import Indices, Integers
+from ..model.labels import community_sums, components, links_within, pieces, renumbered
+from .annealer import Annealer
+from .kernels.records import Level
+from .problem import Problem
+from .schedules import COMBINE, QUICK, SLOW
+
+# A community's pull is the share of a node's strength that the null model expects in it. Where one
+# pulls as much as the first number, all that pull as much as the second are tried.
+HEAVY, TRIED = 0.22, 0.08
+ROUGH, FINE = 1.7, 1.35  # times the resolution, to cut and then to polish
+
+
+def divided(annealer: Annealer, problem: Problem, labels: Indices) -> Indices:
+    """Return a partition that is no worse, having tried a finer start in its large communities."""
+    level = problem.level
+    pull = community_sums(labels, level.mass[:, 0]) * problem.coupling[0]
+    pull *= level.mass[:, 0].sum() / (abs(level.weights).sum() or 1)
+    if pull.max() < HEAVY or problem.constrained:
+        return labels
+    nodes = np.flatnonzero((pull >= TRIED).take(labels))
+    part = _among(problem, labels, nodes)
+    cut = annealer.run(part.scaled(ROUGH), QUICK)
+    if not pieces(part.links, cut).max() > components(part.links).max():
+        return labels
+    cut = annealer.run(part, SLOW[12:], annealer.run(part.scaled(FINE), SLOW[:4], cut))
+    keys = labels.astype(np.int64)
+    keys[nodes] = problem.n + cut
+    finer = annealer.run(problem, SLOW[16:], renumbered(keys))
+    return problem.best([labels, finer, annealer.combined(problem, COMBINE, finer, labels)])
+
+
+def _among(problem: Problem, labels: Indices, nodes: Integers) -> Problem:
+    """Return the problem of some whole communities, without the links between them."""
+    indptr, indices, weights = links_within(problem.links, labels)
+    kept = np.zeros(problem.n, bool)
+    kept[nodes] = True
+    entries, number = np.repeat(kept, np.diff(indptr)), kept.cumsum(dtype=np.uint32) - np.uint32(1)
+    starts = np.append(0, np.diff(indptr)[nodes].cumsum()).astype(np.uint32)
+    by_node: list[Any] = [array[nodes] for array in problem.level[3:]]
+    level = Level(starts, number.take(indices[entries]), weights[entries], *by_node)
+    return problem._replace(level=level, max_communities=len(nodes))
