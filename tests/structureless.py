@@ -7,9 +7,10 @@ import numpy as np
 from scipy import sparse
 from scipy.signal import lfilter
 from scipy.spatial import Delaunay, KDTree
+from scipy.spatial.distance import pdist, squareform
 
 from . import points
-from .graphs import Edges
+from .graphs import Edges, random_matrix
 
 
 def _weighted(graph, seed, draw):
@@ -122,6 +123,11 @@ def _one_factor(n, rng, most=0.8):
     )
 
 
+def _drifting_series(n, rng):
+    series, memory = rng.normal(size=(min(n, 600), 200)), rng.choice([0.5, 0.9, 0.98])
+    return points.correlations(lfilter([1], [1, -memory], series, axis=0))
+
+
 # The constants of the verdict were settled on these, and on the families above.
 CONTINUA = {
     name: _rng_family(make)
@@ -151,6 +157,7 @@ CONTINUA = {
         ),
         "correlations of noise": lambda n, rng: _one_factor(n, rng, 0),
         "correlations with one factor": _one_factor,
+        "correlations along a chain": _drifting_series,
     }.items()
 }
 
@@ -195,9 +202,22 @@ def _other_lattice(n, rng):
     return _weighted(graph, _seed(rng), lambda rng, m: rng.uniform(0.5, 1.5, m))
 
 
-def _drifting_series(n, rng):
-    series, memory = rng.normal(size=(min(n, 600), 200)), rng.choice([0.5, 0.9, 0.98])
-    return points.correlations(lfilter([1], [1, -memory], series, axis=0))
+def _field(n, rng):
+    """Series at places in a square, whose correlations fall with distance, and a common factor."""
+    places, reach = rng.random((min(n, 500), 2)), rng.choice([0.1, 0.3])
+    mixing = np.linalg.cholesky(np.exp(-squareform(pdist(places)) / reach))
+    common = rng.choice([0, 0.7]) * rng.normal(size=300)
+    return points.correlations(mixing @ rng.normal(size=(len(places), 300)) + common)
+
+
+def _with_shortcuts(n, rng):
+    W = points.plain(_cloud(n, rng, [1, 2, 5]), _count(rng))
+    return W + random_matrix(n, int(W.nnz * rng.choice([0.05, 0.2])), _seed(rng))
+
+
+def _full_kernel(n, rng):
+    squared = squareform(pdist(_cloud(min(n, 500), rng, [1, 2, 10]), "sqeuclidean"))
+    return np.exp(-squared / np.quantile(squared, rng.choice([0.03, 0.2]))) - np.eye(len(squared))
 
 
 # These played no part in settling the constants.
@@ -218,7 +238,9 @@ HELD_OUT = {
             int(min(n, 1600) ** 0.5), int(rng.integers(1, 3)), seed=_seed(rng)
         ),
         "Waxman graphs": lambda n, rng: nx.waxman_graph(min(n, 1500), 0.8, 0.04, seed=_seed(rng)),
-        "correlations along a chain": _drifting_series,
+        "correlations of a smooth field": _field,
+        "neighbours with random shortcuts": _with_shortcuts,
+        "Gaussian kernels on all pairs": _full_kernel,
         "thresholded correlations": lambda n, rng: np.maximum(_one_factor(n, rng) - 0.3, 0),
     }.items()
 }

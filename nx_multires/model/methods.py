@@ -25,6 +25,8 @@ class Objective(NamedTuple):
     mass: Floats  # node by channel
     coupling: Floats
     distant: bool  # whether nodes can attract each other without a link
+    first: Indices | None = None  # These two are as in the annealer's `Masses`.
+    place: Indices | None = None
 
 
 def expected_weight(channels: list[Channel], labels: Indices) -> float:

@@ -4,14 +4,12 @@ Heat moves small groups, and no small group gains by leaving a large community t
 At a higher resolution it does come apart, and a cut polished there can hold at the real one.
 """
 
-from typing import Any
-
 import numpy as np
 
 from ..kernels.arrays import Indices, Integers
 from ..model.labels import community_sums, components, links_within, pieces, renumbered
 from .annealer import Annealer
-from .kernels.records import Level
+from .kernels.records import Level, Masses
 from .problem import Problem
 from .schedules import COMBINE, QUICK, SLOW
 
@@ -23,10 +21,12 @@ ROUGH, FINE = 1.7, 1.35  # times the resolution, to cut and then to polish
 
 def divided(annealer: Annealer, problem: Problem, labels: Indices) -> Indices:
     """Return a partition that is no worse, having tried a finer start in its large communities."""
-    level = problem.level
-    pull = community_sums(labels, level.mass[:, 0]) * problem.coupling[0]
-    pull *= level.mass[:, 0].sum() / (abs(level.weights).sum() or 1)
-    if pull.max() < HEAVY or problem.constrained:
+    if problem.constrained or problem.level.masses.place is not None:
+        return labels
+    mass = problem.level.masses.values[:, 0]
+    pull = community_sums(labels, mass) * problem.coupling[0]
+    pull *= mass.sum() / (abs(problem.level.weights).sum() or 1)
+    if pull.max() < HEAVY:
         return labels
     nodes = np.flatnonzero((pull >= TRIED).take(labels))
     part = _among(problem, labels, nodes)
@@ -47,6 +47,13 @@ def _among(problem: Problem, labels: Indices, nodes: Integers) -> Problem:
     kept[nodes] = True
     entries, number = np.repeat(kept, np.diff(indptr)), kept.cumsum(dtype=np.uint32) - np.uint32(1)
     starts = np.append(0, np.diff(indptr)[nodes].cumsum()).astype(np.uint32)
-    by_node: list[Any] = [array[nodes] for array in problem.level[3:]]
-    level = Level(starts, number.take(indices[entries]), weights[entries], *by_node)
+    masses, heat, pinned = problem.level[3:6]
+    level = Level(
+        starts,
+        number.take(indices[entries]),
+        weights[entries],
+        Masses(masses.values[nodes]),
+        heat[nodes],
+        pinned[nodes],
+    )
     return problem._replace(level=level, max_communities=len(nodes))

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..kernels.arrays import Floats, Indices
+from ..kernels.arrays import Floats, Indices, Mask
 from ..model.labels import gap_free, pieces
 from ..model.methods import Objective
 from ..model.network import Network, Rows
-from .kernels.records import Level
+from .kernels.records import Level, Limits, Masses
 from .kernels.scores import score_runs
+from .memory import empty_totals
 
 
 class Solution(NamedTuple):
@@ -33,12 +34,19 @@ class Problem(NamedTuple):
     coupling: Floats
     distant: bool
     max_communities: int
+    limits: Limits = Limits()
+    inertia: float = 0.0  # as in `Potts`
 
     @classmethod
     def of(cls, network: Network, objective: Objective) -> "Problem":
         """Return the problem without constraints."""
         pinned = np.zeros(network.n, np.uint8)
-        level = Level(*network.links, objective.mass, network.mean_link, pinned)
+        level = Level(
+            *network.links,
+            Masses(objective.mass, objective.first, objective.place),
+            network.mean_link,
+            pinned,
+        )
         return cls(level, objective.coupling, objective.distant, network.n)
 
     @property
@@ -56,6 +64,15 @@ class Problem(NamedTuple):
         """Whether any partition is ruled out."""
         return self.max_communities < self.n or bool(self.level.pinned.any())
 
+    @property
+    def massive(self) -> Mask:
+        """Whether each node has any mass."""
+        values, first, _ = self.level.masses
+        by_row = np.asarray(values.any(axis=1))
+        return (
+            by_row if first is None else np.logical_or.reduceat(by_row, first[:-1].astype(np.intp))
+        )
+
     def scaled(self, factor: float) -> "Problem":
         """Return the problem with the null model multiplied."""
         return self._replace(coupling=factor * self.coupling)
@@ -63,7 +80,9 @@ class Problem(NamedTuple):
     def scores(self, partitions: Indices) -> Floats:
         """Return the score of each row of labels, which are below the number of nodes."""
         scores = np.empty(len(partitions))
-        score_runs(*self.level[:4], self.coupling, partitions, np.zeros(self.n), scores)
+        score_runs(
+            *self.level[:4], self.coupling, empty_totals(self.level.masses), partitions, scores
+        )
         return scores
 
     def scored(self, labels: Indices) -> Solution:

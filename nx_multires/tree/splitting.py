@@ -17,7 +17,7 @@ from ..sweeps.tasks import annealer_for, problem_at
 from ..verdict.boundaries import Boundaries, ratio
 from ..verdict.candidates import LEAST_SPLIT
 from ..verdict.evidence import (
-    FEW_NODES,
+    SMALL_GRAPH,
     TORN_RATE,
     Evidence,
     background_of,
@@ -124,7 +124,7 @@ def _as_a_whole(
     for value, evidence, p_value in reversed(passing):
         boundaries = partitions[value]
         if evidence.valleys or _found_again(context, rules, value, boundaries.labels):
-            if top and network.n <= FEW_NODES:  # No part of so small a graph could pass alone.
+            if top and network.n <= SMALL_GRAPH:  # No part of so small a graph could pass alone.
                 labels = placed(network, boundaries.labels, rules.min_size)
             else:
                 labels = _without_doubtful(network, boundaries, rules.min_size)

@@ -159,11 +159,19 @@ class Boundaries:
     @cached_property
     def torn(self) -> Floats:
         """How many of a community's nodes nearly prefer another, each counted by its strength."""
+        return self._leading_by_less(TORN)
+
+    @cached_property
+    def wavering(self) -> Floats:
+        """How many have a lead in the next band, which is as wide."""
+        return self._leading_by_less(2 * TORN) - self.torn
+
+    def _leading_by_less(self, share: float) -> Floats:
         volume = self._summed(self._strength)
         mean_lead = ratio(self._summed(self._strength * self.leads), volume)
-        torn = self.leads < TORN * mean_lead.take(self.labels)
-        return self.size.astype(float) * np.where(
-            mean_lead > 0, ratio(self._summed(self._strength * torn), volume), 1
+        below = self.leads < share * mean_lead.take(self.labels)
+        return self.size * np.where(
+            mean_lead > 0, ratio(self._summed(self._strength * below), volume), 1.0
         )
 
     @cached_property

@@ -155,7 +155,7 @@ def components_p_value(runner: Runner, parts: Indices) -> float | None:
     # The small ones are left out, each as its own parent.
     parents = gap_free(np.where((sizes >= LEAST_COUNTED)[parts], 0, parts + 1).astype(np.uint32))
     (result,) = runner.map("components", WHOLE, weigh_split, [(parts, parents, 0.0)])
-    return Evidence(*result.numbers.tolist()).p_value(2)
+    return Evidence(*result.numbers.tolist()).p_value(4)
 
 
 def _bare_components(

@@ -20,25 +20,28 @@ SHARD_SHARE, MOST_SHARDS = 0.25, 1 / 3  # of its parent in one shard, and of all
 
 # Valleys. The depth of a continuum's has a mean and a spread, each with a part that grows with
 # the thinness. The drift is the spread between kinds of continuum, which no pooling narrows.
-DEPTH_MEAN, DEPTH_SPREAD, DEPTH_DRIFT = (0.1, 0.3), (0.3, 0.22), 0.2
-FEW_LINKS = 4.0
+DEPTH_MEAN, DEPTH_SPREAD, DEPTH_DRIFT = (0.15, 0.3), (0.3, 0.22), 0.2
+FEW_LINKS = 6.0
 PLAUSIBLE = 1.5  # in standard deviations
 
 # Steps. A continuum has at least this many torn nodes for each node's worth of leak.
 TORN_RATE, TORN_DRIFT = 0.26, 0.05
+SLOPE, FEW_TORN = 0.45, 2.0
+EVENLY_KNIT, DENSE, FOREGROUND = 0.8, 0.5, 0.2
 WELL_KNIT, FAINT = 0.5, 0.4
 STEP_REDUNDANCY = 1.25  # with less surprise, the search itself has made the nodes firm
 ABRUPT = 0.01  # the p-value up to which boundaries count as steps
 
 # Independent links. They decide only in a sparse parent whose communities are knit this well,
 # and only if it has few nodes, or if a rival cuts many links.
-SPARSE, LEAST_KNIT, FEW_NODES, MANY_LINKS = 0.2, 0.25, 200, 10
+SPARSE, LEAST_KNIT, SMALL_GRAPH, MANY_LINKS = 0.2, 0.25, 200, 10
 THICK_KNIT, CLIQUE_KNIT, SMALL_WORLD = 0.42, 0.9, 1.2
 BUNDLING, BUNDLING_NOISE = 0.02, 0.25
 REDUNDANCY = 1.1  # the margin on the surprise that such links must bring
 
 # Single communities. Their scores have longer tails than a mean has. An outlier has at most so
 # many nodes, and so many times the typical surprise.
+LEAST_LINKS = 4.0  # that a rival must cut
 TAIL, MOST_OUTLIER, OUTLYING = 1.2, 100, 1.7
 NEARLY_RANDOM, COHESIVE = 1.3, 0.3  # the most typical surprise, and the outlier's least retention
 
@@ -79,10 +82,16 @@ def split_evidence(
     shape = mean_shape(boundaries, which)
     leak = boundaries.leak[which].sum()
     step = 1.0
-    if surprise >= STEP_REDUNDANCY * entropy:
-        step = ndtr(-_step_score(boundaries.torn[which].sum(), leak, shape))
+    torn, wavering = boundaries.torn[which].sum(), boundaries.wavering[which].sum()
+    # On a slope, as many nodes are torn as waver, however much else leaks.
+    if surprise >= STEP_REDUNDANCY * entropy and torn <= SLOPE * wavering + FEW_TORN:
+        # Where most pairs have a weight, a loosely knit community's leak is mostly background.
+        faded = shape.knit < EVENLY_KNIT and boundaries.density[which].mean() > DENSE
+        step = ndtr(-_step_score(torn, leak * (FOREGROUND if faded else 1), shape))
     if _independent(boundaries, which, shape, leak, top):
-        step = min(step, _bound(surprise / REDUNDANCY, entropy))
+        # Small communities gain the most from the odd triangle.
+        margin = REDUNDANCY + (2 / shape.thickness if shape.thickness >= MANY_LINKS else 0)
+        step = min(step, _bound(surprise / margin, entropy))
     score = _valley_score(shape)
     if persistence is not None:
         life = _life_score(persistence, shape)
@@ -111,7 +120,7 @@ def single_p_values(
     p_values = _bound(surprise, entropy)
     hopeful = np.flatnonzero(p_values < 1)
     shape = shapes_of(boundaries, which[hopeful])
-    score = np.where(shape.thickness >= FEW_LINKS, _valley_score(shape), 0)
+    score = np.where(shape.thickness >= LEAST_LINKS, _valley_score(shape), 0)
     if background <= NEARLY_RANDOM:
         torn, leak = boundaries.torn[which[hopeful]], boundaries.leak[which[hopeful]]
         score = np.maximum(score, _step_score(torn, leak, shape))
@@ -122,7 +131,7 @@ def single_p_values(
     )
     # A small, sparse parent shows too little of its background.
     outlier &= (background <= NEARLY_RANDOM) & (
-        (nodes >= FEW_NODES) | (boundaries.density[which] > 0.5)
+        (nodes >= SMALL_GRAPH) | (boundaries.density[which] > DENSE)
     )
     outlying = _bound(surprise / max(REDUNDANCY, OUTLYING * background), entropy)
     return np.where(outlier, np.minimum(p_values, outlying), p_values)
@@ -195,7 +204,7 @@ def _independent(
     boundaries: Boundaries, which: Indices, shape: Shape, leak: float, top: bool
 ) -> bool:
     """Whether the boundaries show no local structure, so that a random graph is their continuum."""
-    few = top and len(boundaries.labels) <= FEW_NODES and not boundaries.parent.any()
+    few = top and len(boundaries.labels) <= SMALL_GRAPH and not boundaries.parent.any()
     # A lattice has no triangles to bundle its links, but its paths are long.
     few = few and shape.knit >= LEAST_KNIT
     few = few and (shape.knit >= CLIQUE_KNIT or boundaries.remoteness() <= SMALL_WORLD)

@@ -11,7 +11,7 @@ from ..kernels.arrays import ABORT, NONE, Flags, Floats, Indices
 from ..model.labels import community_sums, lifted, links_within
 from ..model.network import Rows
 from ..search.annealer import Annealer
-from ..search.kernels.records import Level
+from ..search.kernels.records import Level, Masses
 from ..search.problem import Problem
 from ..search.schedules import QUICK
 from .kernels.heap import Heap
@@ -66,7 +66,7 @@ class RivalFinder:
         labels, strength, n = self._labels, self._strength, len(self._labels)
         heat = strength / np.maximum(np.diff(self._links.indptr), 1)
         mass = strength / np.sqrt(np.where(self._volume > 0, self._volume, 1)).take(labels)
-        level = Level(*self._links, mass[:, None], heat, np.zeros(n, np.uint8))
+        level = Level(*self._links, Masses(mass[:, None]), heat, np.zeros(n, np.uint8))
         whole = Problem(level, np.array([CELL_RESOLUTION]), False, n)
         apart = whole._replace(level=Level(*links_within(self._links, labels), *level[3:]))
         annealer = Annealer(whole, 0, self._signal)

@@ -21,7 +21,7 @@ from ..structureless import CONTINUA, FAMILIES, HELD_OUT
 from .measure import duration, table, timed
 
 METHODS = ("rb", "afg")
-SEED = 5000  # The rule was settled on seeds below 1,000.
+SEED = 7000  # The rule was settled on seeds below 6,000.
 SIZES = [300, 500, 700, 1000, 2000] * 4 + [4000] * 3 + [10_000]
 SMALL_SIZES = [30, 45, 70, 120, 300, 1000] * 4
 RANDOM = FAMILIES | {

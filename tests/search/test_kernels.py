@@ -49,7 +49,9 @@ def test_predicted_gains_are_the_recomputed_changes(case, data):
     options = {label: quality_in(label) for label in {*np.delete(labels, node).tolist(), n}}
     own = options.pop(labels[node], None)
     own = options.pop(n) if own is None else own
-    potts = Potts(problem.coupling, n, problem.distant, np.zeros(1, np.uint8))
+    potts = Potts(
+        problem.coupling, n, problem.distant, problem.limits, 1e-11, np.zeros(1, np.uint8)
+    )
     bound, margin = offer_one_move(problem.level, potts, annealer._spins, labels, node)
     if weight and options:
         best, second = sorted([own, *options.values()])[:-3:-1]

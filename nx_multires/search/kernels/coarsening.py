@@ -1,12 +1,16 @@
 """From one level to the next: split communities into groups, and contract those."""
 
+from typing import Any
+
 import numpy as np
 
-from ...kernels.arrays import ABORT, NONE, Indices
-from ...kernels.compiler import kernel, step
-from .gains import add_link, add_mass, repulsion
+from ...kernels.arrays import ABORT, NONE, Floats, Indices, Int
+from ...kernels.compiler import inline, kernel, step
+from .gains import add_link, repulsion
 from .prefetching import LARGE_LEVEL, look_ahead
-from .records import Level, Potts, Spins
+from .records import Directory, Level, Potts, Spins
+from .sizes import clear_sizes
+from .totals import add_mass, weigh
 
 COHESION = 2.0  # groups form at this multiple of the resolution, so that they are tight
 
@@ -30,18 +34,16 @@ def compact(labels: Indices, spare: Indices) -> int:
 def split(level: Level, potts: Potts, spins: Spins, labels: Indices, groups: Indices) -> None:
     """Let each node that is still alone join the best linked group in its community."""
     n = len(labels)
-    link, touched, group_mass = spins.link, spins.touched, spins.community_mass
+    link, touched, totals = spins.link, spins.touched, spins.totals
     for node in range(n):
         groups[node] = node
-        spins.size[node] = 1
-    for channel in range(level.mass.shape[1]):
-        for node in range(n):
-            group_mass[node, channel] = level.mass[node, channel]
+        spins.count[node] = 1
+    weigh(level.masses, totals, groups)
     for position, node in enumerate(spins.order[:n]):
         if n > LARGE_LEVEL:
             coming = spins.order[position + 1 : n]
-            look_ahead(level.indptr, level.indices, groups, link, group_mass, coming)
-        if spins.size[node] > 1 or potts.signal[0] == ABORT:
+            look_ahead(level.indptr, level.indices, groups, link, totals.values, coming)
+        if spins.count[node] > 1 or potts.signal[0] == ABORT:
             continue
         count = np.int64(0)
         for entry in range(level.indptr[node], level.indptr[node + 1]):
@@ -53,14 +55,59 @@ def split(level: Level, potts: Potts, spins: Spins, labels: Indices, groups: Ind
         for slot in range(count):
             group = touched[slot]
             gain = link[group] - COHESION * repulsion(
-                level.mass, node, potts.coupling, group_mass, group
+                level.masses, node, potts.coupling, totals, group
             )
             link[group] = 0.0
             best = group if gain > best_gain else best
             best_gain = max(gain, best_gain)
         groups[node] = best
-        spins.size[best] += 1
-        add_mass(level.mass, node, 1.0 * (best != node), group_mass, best)
+        spins.count[best] += 1
+        add_mass(level.masses, node, 1.0 * (best != node), totals, best)
+
+
+@inline
+def add_sizes(size: Floats | None, groups: Indices, coarse: Floats | None) -> None:
+    """Give each group the sum of its nodes' sizes."""
+    if size is not None and coarse is not None:
+        clear_sizes(size, coarse, len(coarse))
+        for node, group in enumerate(groups):
+            coarse[group] += size[node]
+
+
+@step
+def add_masses(
+    masses: Any,
+    groups: Indices,
+    members: Indices,
+    coarse: Any,
+    directory: Directory | None,
+    n_groups: Int,
+) -> None:
+    """Give each group the sums of its nodes' masses. ``members`` lists the nodes by group."""
+    if directory is None:
+        for channel in range(masses.values.shape[1]):
+            for group in range(n_groups):
+                coarse.values[group, channel] = 0.0
+            for node, group in enumerate(groups):
+                coarse.values[group, channel] += masses.values[node, channel]
+        return
+    latest = directory.used  # each place's last row so far; the next `weigh` resets it
+    for place in range(len(latest)):
+        latest[place] = -1
+    filled, current = 0, -1
+    for node in members[: len(groups)]:
+        if groups[node] != current:
+            current = np.int64(groups[node])
+            coarse.first[current] = filled
+        for row in range(masses.first[node], masses.first[node + 1]):
+            place = masses.place[row]
+            new = latest[place] < coarse.first[current]
+            if new:
+                latest[place], coarse.place[filled], filled = filled, place, filled + 1
+            for channel in range(masses.values.shape[1]):
+                before = 0.0 if new else coarse.values[latest[place], channel]
+                coarse.values[latest[place], channel] = before + masses.values[row, channel]
+    coarse.first[n_groups] = filled
 
 
 @step
@@ -70,19 +117,15 @@ def contract(level: Level, spins: Spins, groups: Indices, coarse: Level) -> int:
     Heats add in quadrature, as the noise in a group's gain does.
     """
     n, n_groups = len(groups), len(coarse.heat)
-    link, touched, end, members = spins.link, spins.touched, spins.size, spins.spare
+    link, touched, end, members = spins.link, spins.touched, spins.count, spins.spare
     for group in range(n_groups):
         end[group] = 0
         coarse.heat[group] = 0.0
         coarse.pinned[group] = 0
-    for channel in range(level.mass.shape[1]):
-        for group in range(n_groups):
-            coarse.mass[group, channel] = 0.0
     for node in range(n):
         end[groups[node]] += 1
         coarse.heat[groups[node]] += level.heat[node] * level.heat[node]
         coarse.pinned[groups[node]] |= level.pinned[node]
-        add_mass(level.mass, np.uint32(node), 1.0, coarse.mass, groups[node])
     total = 0
     for group in range(n_groups):
         coarse.heat[group] = np.sqrt(coarse.heat[group])
@@ -90,6 +133,8 @@ def contract(level: Level, spins: Spins, groups: Indices, coarse: Level) -> int:
     for node in range(n):
         members[end[groups[node]]] = node
         end[groups[node]] += 1
+    add_sizes(level.size, groups, coarse.size)
+    add_masses(level.masses, groups, members, coarse.masses, spins.totals.directory, n_groups)
 
     filled, position = 0, 0
     for group in range(n_groups):
@@ -100,7 +145,7 @@ def contract(level: Level, spins: Spins, groups: Indices, coarse: Level) -> int:
             position += 1
             if n > LARGE_LEVEL:
                 coming = members[position:n]
-                look_ahead(level.indptr, level.indices, groups, link, spins.community_mass, coming)
+                look_ahead(level.indptr, level.indices, groups, link, spins.totals.values, coming)
             for entry in range(level.indptr[member], level.indptr[member + 1]):
                 count = add_link(
                     link, touched, count, groups[level.indices[entry]], level.weights[entry]

@@ -5,6 +5,8 @@ bath, quenches them, and contracts groups of them into the nodes of the next lev
 On the way down it hands the labels back and quenches each level again.
 """
 
+from typing import Any
+
 import numpy as np
 
 from ...kernels.arrays import ABORT, RUN, Floats, Indices, Int
@@ -12,26 +14,47 @@ from ...kernels.compiler import inline, kernel, spliced, step
 from ...kernels.randomness import shuffle
 from .coarsening import compact, contract, split
 from .moves import load, visit_nodes
-from .records import NEXT_DEPTH, ROUNDS, TEMPERATURE, Level, Potts, Spins, Stack
+from .records import NEXT_DEPTH, ROUNDS, TEMPERATURE, Level, Masses, Potts, Spins, Stack
+from .totals import rows_of
 
 QUENCH_ROUNDS = 8
 LEAST_PROGRESS = 0.2  # if groups merge less of what communities merge, contract communities
 
 
 @inline
+def part_of(array: Any, start: Int, end: Int) -> Any:
+    """Return a slice of an array that may be None."""
+    if array is None:
+        return None
+    return array[start:end]
+
+
+@inline
 def level_at(finest: Level, stack: Stack, depth: Int) -> tuple[Level, Indices, Indices]:
     """Return a level, its labels and its groups."""
     first, last = stack.node_start[depth], stack.node_start[depth + 1] - 1
-    links, room = stack.link_start[depth], stack.levels
+    links, rows, room = stack.link_start[depth], stack.row_start[depth], stack.levels
+    masses = Masses(
+        room.masses.values[rows:],
+        part_of(room.masses.first, first, last + 1),
+        part_of(room.masses.place, rows, len(room.masses.values)),
+    )
     level = Level(
         room.indptr[first : last + 1],
         room.indices[links:],
         room.weights[links:],
-        room.mass[first:last],
+        masses,
         room.heat[first:last],
         room.pinned[first:last],
+        part_of(room.size, first, last),
     )
     return level if depth else finest, stack.labels[first:last], stack.groups[first:last]
+
+
+@inline
+def row_count(level: Level) -> Int:
+    """Return the number of a level's rows of masses."""
+    return np.int64(rows_of(level.masses.first, len(level.heat) - 1)[1])
 
 
 @step
@@ -107,6 +130,7 @@ def follow(
                 depth + 2 >= len(stack.node_start)
                 or stack.node_start[depth + 1] + n_groups >= len(stack.labels)
                 or stack.link_start[depth + 1] + level.indptr[n] >= len(stack.levels.indices)
+                or stack.row_start[depth + 1] + row_count(level) > len(stack.levels.masses.values)
             ):  # The stack is full: give up the levels in between.
                 while depth > 0:
                     hand_down(stack, depth)
@@ -117,6 +141,7 @@ def follow(
             coarse, coarse_labels, _ = level_at(finest, stack, depth)
             n_links = contract(level, spins, groups, coarse)
             stack.link_start[depth + 1] = stack.link_start[depth] + n_links
+            stack.row_start[depth + 1] = stack.row_start[depth] + row_count(coarse)
             for node in range(len(labels)):
                 coarse_labels[groups[node]] = labels[node]
             continue

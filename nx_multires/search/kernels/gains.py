@@ -7,38 +7,49 @@ import numpy as np
 
 from ...kernels.arrays import Floats, Indices, Int
 from ...kernels.compiler import inline
+from .records import Masses, Totals
+from .totals import rows_of, slot_of
 
 
 @inline
-def repulsion(
-    mass: Floats, node: Int, coupling: Floats, community_mass: Floats, label: Int
-) -> float:
+def repulsion(masses: Masses, node: Int, coupling: Floats, totals: Totals, label: Int) -> float:
     """Return the null model's weight between a node and a community."""
-    total = coupling[0] * mass[node, 0] * community_mass[label, 0]
-    for channel in range(1, len(coupling)):
-        total += coupling[channel] * mass[node, channel] * community_mass[label, channel]
+    total = -0.0  # Adding to this zero, unlike the other, costs nothing.
+    row, end = rows_of(masses.first, node)
+    while row < end:
+        slot = slot_of(totals.directory, masses.place, row, label)
+        total += coupling[0] * masses.values[row, 0] * totals.values[slot, 0]
+        for channel in range(1, len(coupling)):
+            total += coupling[channel] * masses.values[row, channel] * totals.values[slot, channel]
+        row += np.uint64(1)
+    return total
+
+
+@inline
+def self_repulsion(masses: Masses, node: Int, coupling: Floats) -> float:
+    """Return the null model's weight between a node and itself."""
+    total = 0.0
+    row, end = rows_of(masses.first, node)
+    while row < end:
+        for channel in range(len(coupling)):
+            total += coupling[channel] * masses.values[row, channel] * masses.values[row, channel]
+        row += np.uint64(1)
     return total
 
 
 @inline
 def attraction_bound(
-    mass: Floats, node: Int, coupling: Floats, community_mass: Floats, extremes: Indices
+    masses: Masses, node: Int, coupling: Floats, totals: Totals, extremes: Indices
 ) -> float:
     """Return the most that a node can gain in a community where it has no link."""
     total = 0.0
-    for channel in range(len(coupling)):
-        pull = -coupling[channel] * mass[node, channel]
-        extreme = extremes[2 * channel + (pull > 0.0)]
-        total += max(0.0, pull * community_mass[extreme, channel])
+    row, end = rows_of(masses.first, node)
+    while row < end:
+        for channel in range(len(coupling)):
+            pull = -coupling[channel] * masses.values[row, channel]
+            total += max(0.0, pull * totals.values[extremes[2 * channel + (pull > 0.0)], channel])
+        row += np.uint64(1)
     return total
-
-
-@inline
-def add_mass(mass: Floats, node: Int, sign: float, community_mass: Floats, label: Int) -> None:
-    """Add a node's masses to a community's, or take them away."""
-    community_mass[label, 0] += sign * mass[node, 0]
-    for channel in range(1, mass.shape[1]):
-        community_mass[label, channel] += sign * mass[node, channel]
 
 
 @inline

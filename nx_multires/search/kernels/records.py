@@ -13,15 +13,36 @@ ROUNDS = 1  # of visits that cool each level
 NEXT_DEPTH = 2  # from which the next cycle climbs
 
 
+class Masses(NamedTuple):
+    """The nodes' masses. Without ``first`` and ``place``, node ``i`` has just row ``i``.
+
+    With them a node has any number of rows, each in a *place* such as a layer, and masses act on
+    each other only within a place. Kernels are compiled apart for each case.
+    """
+
+    values: Floats  # row by channel
+    first: Indices | None = None  # each node's first row, and the end of the last
+    place: Indices | None = None  # by row
+
+
 class Level(NamedTuple):
     """A network, fine or contracted: symmetric rows of links without the diagonal."""
 
     indptr: Indices
     indices: Indices
     weights: Floats
-    mass: Floats  # node by channel
+    masses: Masses
     heat: Floats  # each node's unit of temperature
     pinned: Flags  # nodes that never move
+    size: Floats | None = None  # only where the sizes of communities are limited
+
+
+class Limits(NamedTuple):
+    """The sizes that a community may have, and the price of each unit beyond them."""
+
+    least: float = 0.0
+    most: float = np.inf
+    price: float = 0.0
 
 
 class Potts(NamedTuple):
@@ -34,17 +55,35 @@ class Potts(NamedTuple):
     coupling: Floats  # one per channel
     max_communities: int
     distant: bool  # whether the best move can be to a community with no neighbour
+    limits: Limits
+    inertia: float  # the gain, in units of its heat, for which a node will not move
     signal: Flags
+
+
+class Directory(NamedTuple):
+    """A hash table for each place, from a label to its row of `Totals`."""
+
+    labels: Indices  # by slot; NONE where it is empty
+    start: NDArray[np.int64]  # each place's first slot, and the end of the last
+    used: NDArray[np.int64]  # by place
+
+
+class Totals(NamedTuple):
+    """The masses of the communities. Without a directory, a label is its row."""
+
+    values: Floats
+    directory: Directory | None = None
 
 
 class Spins(NamedTuple):
     """The communities of the level that is being annealed."""
 
-    community_mass: Floats
-    size: Indices
+    totals: Totals
+    count: Indices  # of each community's nodes
+    size: Floats  # the sum of their sizes, where those are limited
     vacant: Indices  # a stack of unused labels
     n_vacant: NDArray[np.int64]
-    extremes: Indices  # the lightest and the heaviest community of each channel
+    extremes: Indices  # the rows of the lightest and the heaviest totals of each channel
     link: Floats  # weight from the node in hand to each community; zero between nodes
     touched: Indices  # the communities that ``link`` holds
     margin: Floats  # a bound on each node's lead over its second choice
@@ -61,3 +100,4 @@ class Stack(NamedTuple):
     groups: Indices  # each node's node on the next level
     node_start: NDArray[np.int64]  # by depth
     link_start: NDArray[np.int64]
+    row_start: NDArray[np.int64]  # of the masses

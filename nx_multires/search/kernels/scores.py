@@ -1,8 +1,13 @@
 """The scores of whole partitions."""
 
+import numpy as np
+
 from ...kernels.arrays import Floats, Indices
 from ...kernels.compiler import kernel
 from ...model.kernels.partitions import internal_weight
+from .gains import repulsion
+from .records import Masses, Totals
+from .totals import weigh
 
 
 @kernel
@@ -10,21 +15,16 @@ def score_runs(
     indptr: Indices,
     indices: Indices,
     weights: Floats,
-    mass: Floats,
+    masses: Masses,
     coupling: Floats,
+    totals: Totals,
     runs: Indices,
-    community_mass: Floats,
     scores: Floats,
 ) -> None:
-    """Write the score of each row of ``runs``. ``community_mass`` holds a zero for each node."""
+    """Write the score of each row of ``runs``. Renumbering one changes not even the rounding."""
     for run, labels in enumerate(runs):
-        score = internal_weight(indptr, indices, weights, labels)
-        for channel in range(len(coupling)):
-            for node, label in enumerate(labels):
-                community_mass[label] += mass[node, channel]
-            squares = 0.0
-            for label in labels:  # by first node, so that renumbering changes no rounding
-                squares += community_mass[label] * community_mass[label]
-                community_mass[label] = 0.0
-            score -= coupling[channel] * squares
-        scores[run] = score
+        weigh(masses, totals, labels)
+        expected = 0.0
+        for node, label in enumerate(labels):
+            expected += repulsion(masses, np.uint32(node), coupling, totals, label)
+        scores[run] = internal_weight(indptr, indices, weights, labels) - expected
