@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from .api.communities import rb_communities as rb_communities
     from .api.comparison import Comparison as Comparison
     from .api.comparison import compare as compare
+    from .api.counts import k_communities as k_communities
     from .api.limits import merge_thresholds as merge_thresholds
     from .api.limits import resolution_limit as resolution_limit
     from .api.quality import afg_quality as afg_quality
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from .api.sweeps import sweep as sweep
     from .api.trees import community_tree as community_tree
     from .api.trees import multiscale_communities as multiscale_communities
+    from .api.updates import update_communities as update_communities
     from .plugin.namespaces import register as register
     from .results.profile import Plateau as Plateau
     from .results.profile import Profile as Profile
@@ -42,6 +44,7 @@ _HOMES = {
     "compare": "api.comparison",
     "find_scales": "api.scales",
     "generators": "generators",
+    "k_communities": "api.counts",
     "merge_thresholds": "api.limits",
     "multiscale_communities": "api.trees",
     "rb_communities": "api.communities",
@@ -49,6 +52,7 @@ _HOMES = {
     "register": "plugin.namespaces",
     "resolution_limit": "api.limits",
     "sweep": "api.sweeps",
+    "update_communities": "api.updates",
 }
 __all__ = list(_HOMES)
 

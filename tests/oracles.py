@@ -9,17 +9,25 @@ def _configuration(layer):
     return np.outer(layer.sum(axis=1), layer.sum(axis=0)) / (layer.sum() or 1)
 
 
-def rb_matrix(W, resolution, null_model="configuration", sides=None):
+def rb_matrix(W, resolution, null_model="configuration", sides=None, sizes=None):
     """The matrix whose sum over pairs in the same community is the quality."""
     n, total = len(W), np.abs(W).sum()
     if total == 0:
         return np.zeros_like(W)
+    if null_model == "asymmetric":
+        positive, negative = (
+            part - resolution * _configuration(part)
+            for part in (np.maximum(W, 0), np.maximum(-W, 0))
+        )
+        return positive / (np.maximum(W, 0).sum() or 1) - negative / total
     if null_model == "configuration":
         null = _configuration(np.maximum(W, 0)) - _configuration(np.maximum(-W, 0))
     elif null_model == "bipartite":
         null = 2 * _configuration(W) * np.not_equal.outer(sides, sides)
     else:
-        null = (1 - np.eye(n)) * (1 if null_model == "constant" else W.sum() / max(n * (n - 1), 1))
+        sizes = np.ones(n) if sizes is None else np.array(sizes, float)
+        pairs = np.outer(sizes, sizes) - np.diag(sizes)
+        null = pairs * (1 if null_model == "constant" else W.sum() / (pairs.sum() or 1))
     return (W - resolution * null) / total
 
 
@@ -48,12 +56,15 @@ def _together(n):
     return (rows[:, :, None] == rows[:, None, :]).astype(float)
 
 
-def optimum(matrix, max_communities=None, initial=None, fixed=()):
+def optimum(matrix, max_communities=None, initial=None, fixed=(), sizes=None, least=0, most=np.inf):
+    """The best quality that the constraints allow, or -inf if they allow nothing."""
     n, fixed = len(matrix), list(fixed)
     allowed = partitions(n).max(axis=1) < (max_communities or n)
+    own = _together(n) @ (np.ones(n) if sizes is None else np.array(sizes, float))
+    allowed &= ((own >= least) & (own <= most)).all(axis=1)
     if fixed:
         held = np.asarray(initial)[fixed]
         allowed &= (_together(n)[:, fixed][:, :, fixed] == np.equal.outer(held, held)).all(
             axis=(1, 2)
         )
-    return np.einsum("pij,ij->p", _together(n), matrix)[allowed].max()
+    return np.einsum("pij,ij->p", _together(n), matrix)[allowed].max(initial=-np.inf)

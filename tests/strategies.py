@@ -47,11 +47,11 @@ class Case(NamedTuple):
             graph.vs["type"] = self.sides
         return graph
 
-    def matrix(self, value=None):
+    def matrix(self, value=None, sizes=None):
         W, value = self.edges.dense(), self.value if value is None else value
         if self.method == "afg":
             return oracles.afg_matrix(W, value)
-        return oracles.rb_matrix(W, value, self.null_model, self.sides)
+        return oracles.rb_matrix(W, value, self.null_model, self.sides, sizes)
 
     def _call(self, name, *args, **options):
         options |= {"null_model": self.null_model} if self.method == "rb" else {}
@@ -69,7 +69,9 @@ class Case(NamedTuple):
 @st.composite
 def cases(draw):
     kind = draw(
-        st.sampled_from(["configuration", "erdos_renyi", "constant", "bipartite", "afg", "afg"])
+        st.sampled_from(
+            ["configuration", "erdos_renyi", "constant", "bipartite", "asymmetric", "afg", "afg"]
+        )
     )
     if kind == "bipartite":
         sides = [False, True, *draw(st.lists(st.booleans(), max_size=6))]

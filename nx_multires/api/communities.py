@@ -5,13 +5,12 @@ from typing import Any, Unpack, overload
 
 from ..execution.seeds import Seed, root_seed
 from ..execution.workers import Workers
-from ..model.constraints import Constraints
 from ..model.labels import largest_first
 from ..results.scored_graph import ScoredGraph
 from ..search.driver import search
 from ..search.problem import Problem
 from ..search.schedules import cycle_cost
-from .options import SearchOptions, read_constraints
+from .options import Given, SearchOptions, read_constraints
 from .signatures import (
     Clustering,
     EffortName,
@@ -54,6 +53,9 @@ def rb_communities(
     initial: Any = None,
     fixed: Iterable[Any] | None = None,
     max_communities: int | None = None,
+    min_size: float | None = None,
+    max_size: float | None = None,
+    node_size: Any = None,
     n_jobs: int | None = None,
 ) -> Any:
     r"""Find communities by annealing the Reichardt–Bornholdt Potts model.
@@ -74,7 +76,7 @@ def rb_communities(
         ignores weights. igraph graphs also take one weight for each edge.
     resolution : float
         :math:`\gamma \ge 0`. Higher values give smaller communities.
-    null_model : {"configuration", "erdos_renyi", "constant", "bipartite"}
+    null_model : {"configuration", "erdos_renyi", "constant", "bipartite", "asymmetric"}
         What weight is expected between two nodes; see :func:`rb_quality`.
     sides : str, or a value for each node, optional
         Each node's side, for the bipartite null model: an attribute's name, or any two values.
@@ -87,12 +89,17 @@ def rb_communities(
         None draws from :mod:`random`.
     initial : partition, optional
         Where to start: any result of this function, a label for each node, or a mapping
-        from node to label. The result is never worse, unless ``initial`` has more than
-        ``max_communities`` communities.
+        from node to label. The result is never worse, unless ``initial`` breaks a constraint,
+        and stays close to it unless another partition is clearly better.
     fixed : collection of nodes, or booleans by name or in order, optional
         These nodes stay together, or apart, as they are in ``initial``.
     max_communities : int, optional
         The most communities allowed: the *q* of the Potts model.
+    min_size, max_size : float, optional
+        Limits on the size of every community. The search optimises under them.
+    node_size : str, or a number for each node, optional
+        A community's size is the sum of these; each is 1 by default. Under the constant and
+        Erdős–Rényi null models it is also the node's mass.
     n_jobs : int, optional
         Threads for ``effort="thorough"`` and ``time_limit``. None or -1 uses the cores
         that this process may use, where that pays. It never changes the answer.
@@ -116,8 +123,8 @@ def rb_communities(
     """
     options = SearchOptions.of(effort, time_limit, seed, n_jobs)
     graph = ScoredGraph.of(G, weight, "rb", null_model, sides)
-    constraints = read_constraints(graph.host, initial, fixed, max_communities)
-    return _communities(graph, resolution, constraints, options)
+    given = Given(initial, fixed, max_communities, min_size, max_size, node_size)
+    return _communities(graph, resolution, given, options)
 
 
 @overload
@@ -143,6 +150,9 @@ def afg_communities(
     initial: Any = None,
     fixed: Iterable[Any] | None = None,
     max_communities: int | None = None,
+    min_size: float | None = None,
+    max_size: float | None = None,
+    node_size: Any = None,
     n_jobs: int | None = None,
 ) -> Any:
     r"""Find communities by annealing the Arenas–Fernández–Gómez modularity.
@@ -170,16 +180,15 @@ def afg_communities(
     """
     options = SearchOptions.of(effort, time_limit, seed, n_jobs)
     graph = ScoredGraph.of(G, weight, "afg")
-    constraints = read_constraints(graph.host, initial, fixed, max_communities)
-    return _communities(graph, resistance, constraints, options)
+    given = Given(initial, fixed, max_communities, min_size, max_size, node_size)
+    return _communities(graph, resistance, given, options)
 
 
-def _communities(
-    graph: ScoredGraph, value: float, constraints: Constraints, options: SearchOptions
-) -> Any:
-    method = graph.method
-    value = method.checked(value)
-    problem = Problem.of(method.network, method.objective(value))
+def _communities(graph: ScoredGraph, value: float, given: Given, options: SearchOptions) -> Any:
+    constraints = read_constraints(graph.host, given)
+    graph = graph.with_masses(constraints.node_size)
+    value = graph.method.checked(value)
+    problem = Problem.of(graph.method, value)
     with Workers(options.n_jobs, cycle_cost(problem.links), options.deadline) as workers:
         labels = search(problem, constraints, options.effort, root_seed(options.seed), workers)
     return graph.native(largest_first(labels), value)

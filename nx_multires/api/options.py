@@ -1,6 +1,8 @@
 """Users' options, checked and gathered into records."""
 
+import math
 import time
+from collections.abc import Callable
 from typing import Any, NamedTuple, Self
 
 from .. import checks
@@ -8,7 +10,7 @@ from ..execution.checkpoint import Description
 from ..execution.runner import Runner, RunOptions
 from ..execution.seeds import Seed
 from ..hosts.host import Host
-from ..hosts.nodes import read_nodes
+from ..hosts.nodes import read_nodes, read_sizes
 from ..hosts.partitions import read_partition
 from ..model.constraints import Constraints
 from ..model.methods import Method
@@ -33,13 +35,36 @@ class SearchOptions(NamedTuple):
         return cls(checks.choice("effort", effort, EFFORTS), deadline, seed, n_jobs)
 
 
-def read_constraints(host: Host, initial: Any, fixed: Any, max_communities: Any) -> Constraints:
-    """Return a user's constraints, by position."""
-    return Constraints(
-        None if initial is None else read_partition(host, initial, "initial")[0],
-        None if fixed is None else read_nodes(host, fixed, "fixed"),
-        None if max_communities is None else checks.count("max_communities", max_communities),
+class Given(NamedTuple):
+    """The constraints as the user gave them."""
+
+    initial: Any
+    fixed: Any
+    max_communities: Any
+    min_size: Any
+    max_size: Any
+    node_size: Any
+
+
+def read_constraints(host: Host, given: Given) -> Constraints:
+    """Return a user's constraints, with the nodes by position."""
+    readers: dict[str, Callable[[str, Any], Any]] = {
+        "initial": lambda name, value: read_partition(host, value, name)[0],
+        "fixed": lambda name, value: read_nodes(host, value, name),
+        "max_communities": checks.count,
+        "min_size": lambda name, value: checks.within(name, value, 0, math.inf),
+        "max_size": checks.positive,
+        "node_size": lambda _, value: read_sizes(host, value),
+    }
+    constraints = Constraints(
+        **{
+            name: readers[name](name, value)
+            for name, value in given._asdict().items()
+            if value is not None
+        }
     )
+    constraints.check(host.nodes)
+    return constraints
 
 
 def checked_bounds(method: Method, bounds: Any) -> tuple[float, float] | None:

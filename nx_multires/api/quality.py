@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ..hosts.nodes import read_sizes
 from ..hosts.partitions import read_partition
 from ..results.scored_graph import ScoredGraph
 from .signatures import Graph, NullModelName
@@ -17,6 +18,7 @@ def rb_quality(
     *,
     null_model: NullModelName = "configuration",
     sides: Any = None,
+    node_size: Any = None,
 ) -> float:
     r"""Return the Reichardt–Bornholdt quality of a partition; higher is better.
 
@@ -27,7 +29,7 @@ def rb_quality(
 
     Parameters
     ----------
-    G, weight, resolution, sides
+    G, weight, resolution, sides, node_size
         As in :func:`rb_communities`.
     communities : partition
         A list of sets of nodes, a ``VertexClustering``, a label for each node, or a
@@ -44,6 +46,9 @@ def rb_quality(
             1 for :math:`i \ne j`: the constant Potts model (CPM).
         ``"bipartite"``
             :math:`2 s_i s_j / T` between the two sides, which gives Barber's modularity.
+        ``"asymmetric"``
+            For signed graphs: the modularity of the positive weights, less that of the
+            negative ones times their share of all weight (Rubinov and Sporns 2011).
 
     Examples
     --------
@@ -53,7 +58,10 @@ def rb_quality(
     >>> round(mr.rb_quality(G, [{0, 1, 2}, {3, 4, 5}], resolution=0.5), 4)
     0.6071
     """
-    return _quality(ScoredGraph.of(G, weight, "rb", null_model, sides), communities, resolution)
+    graph = ScoredGraph.of(G, weight, "rb", null_model, sides)
+    if node_size is not None:
+        graph = graph.with_masses(read_sizes(graph.host, node_size))
+    return _quality(graph, communities, resolution)
 
 
 def afg_quality(G: Graph, communities: Any, weight: Any = "weight", resistance: float = 0) -> float:

@@ -42,7 +42,9 @@ Clustering: TypeAlias = "VertexClustering"
 LabelArray: TypeAlias = NDArray[np.int64]
 
 MethodName: TypeAlias = Literal["rb", "afg"]
-NullModelName: TypeAlias = Literal["configuration", "erdos_renyi", "constant", "bipartite"]
+NullModelName: TypeAlias = Literal[
+    "configuration", "erdos_renyi", "constant", "bipartite", "asymmetric"
+]
 EffortName: TypeAlias = Literal["fast", "default", "thorough"]
 
 
@@ -55,6 +57,9 @@ class SearchKeywords(TypedDict, total=False):
     initial: Any
     fixed: Iterable[Any] | None
     max_communities: int | None
+    min_size: float | None
+    max_size: float | None
+    node_size: Any
     n_jobs: int | None
 
 
@@ -67,6 +72,15 @@ class NullKeywords(TypedDict, total=False):
 
 class RBKeywords(SearchKeywords, NullKeywords, total=False):
     """The keywords of `rb_communities`."""
+
+
+class CountKeywords(NullKeywords, total=False):
+    """The keywords of `k_communities`."""
+
+    weight: Any
+    effort: EffortName
+    seed: Seed
+    n_jobs: int | None
 
 
 class RunKeywords(TypedDict, total=False):

@@ -36,6 +36,11 @@ class Host(ABC):
         """The position of each node."""
         return positions_by_name(self.nodes)
 
+    @property
+    def names(self) -> Sequence[Hashable]:
+        """What identifies each node from one graph to the next."""
+        return self.nodes
+
     def keys(self, nodes: Iterable[Any]) -> list[Hashable]:
         """Return a user's nodes as `index` knows them."""
         return list(nodes)

@@ -2,7 +2,7 @@
 
 import math
 from array import array
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import repeat
 from typing import Any
@@ -26,6 +26,7 @@ class IgraphHost(Host):
         n, directed = graph.vcount(), graph.is_directed()
         check_size(n, graph.ecount())
         self.graph, self.nodes = graph, range(n)
+        self._names = vertex_names(graph)
         self.weights = self._edge_weights(weight)
         self.weight = weight if isinstance(weight, str) else self.weights
         degrees = np.array(graph.degree(mode="out"), np.int64)
@@ -91,6 +92,10 @@ class IgraphHost(Host):
         texts = {name: position for name, position in named.items() if isinstance(name, str)}
         return positions_by_name(self.nodes) | texts
 
+    @property
+    def names(self) -> Sequence[Hashable]:
+        return self._names
+
     def keys(self, nodes: Iterable[Any]) -> list[Hashable]:
         from igraph import Vertex
 
@@ -123,3 +128,9 @@ class IgraphHost(Host):
                 "resolution": scoring.value if scoring.is_modularity else 1,
             },
         )
+
+
+def vertex_names(graph: Any) -> Sequence[Hashable]:
+    """Return the attribute ``name`` if every vertex has it, and else the indices."""
+    names = graph.vs["name"] if "name" in graph.vs.attributes() else [None]
+    return range(graph.vcount()) if None in names else names

@@ -1,5 +1,6 @@
 """Nodes, and a value for each node, in the forms that users pass them."""
 
+import math
 import sys
 from collections.abc import Iterable, Mapping, Set
 from numbers import Real
@@ -8,7 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..kernels.arrays import Mask
+from .. import checks
+from ..kernels.arrays import Floats, Mask
 from .host import SHARED, Host
 
 
@@ -122,3 +124,17 @@ def read_nodes(host: Host, nodes: Any, name: str) -> Mask:
     else:
         mask[positions(host, nodes if keyed else items, name)] = True
     return mask
+
+
+def read_sizes(host: Host, sizes: Any) -> Floats:
+    """Return each node's size. One that lacks the attribute has size 1."""
+    values = read_values(host, sizes, "node_size")
+    if isinstance(sizes, str):
+        values = [1 if value is None else value for value in values]
+    array = np.asarray(values)
+    if array.ndim == 1 and array.dtype.kind in "biuf" and ((array >= 0) & np.isfinite(array)).all():
+        return array.astype(float)
+    pairs = zip(host.nodes, values, strict=True)
+    return np.array(
+        [checks.within(f"the size of node {node!r}", value, 0, math.inf) for node, value in pairs]
+    )

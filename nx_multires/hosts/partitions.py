@@ -24,7 +24,7 @@ def read_partition(host: Host, partition: Any, name: str) -> tuple[Indices, list
 
     A community of a list of sets is called by its position; any other by its label.
     """
-    items = _unwrapped(partition, name)
+    items = unwrapped(partition, name)
     if isinstance(items, np.ndarray) and items.shape == (len(host.nodes),):
         return _numbered(items, name)
     if not is_by_name(host, items) and all(map(is_collection, set(map(type, items)))):
@@ -33,7 +33,7 @@ def read_partition(host: Host, partition: Any, name: str) -> tuple[Indices, list
     return _numbered(read_values(host, items, name, "labels"), name)
 
 
-def _unwrapped(partition: Any, name: str) -> Any:
+def unwrapped(partition: Any, name: str) -> Any:
     """Return a mapping, a Series, an array of labels or a list."""
     if isinstance(partition, Mapping) or is_series(partition):
         return partition

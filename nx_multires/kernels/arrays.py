@@ -16,6 +16,7 @@ RandomState = NDArray[np.uint64]
 Int: TypeAlias = Any
 
 NONE = np.uint32(2**32 - 1)
+SLACK = 1e-9  # the share of a limit by which a sum of sizes may miss it through rounding
 
 # The values of a signal: an array of one flag, which another thread may raise at any time.
 RUN, FINISH, ABORT = 0, 1, 2

@@ -6,7 +6,7 @@ from typing import Any, TypeVar, cast
 from llvmlite import ir
 from numba import config, njit, types
 from numba.core import cgutils
-from numba.extending import intrinsic
+from numba.extending import intrinsic, overload
 
 from .sources import source_digest
 
@@ -41,6 +41,25 @@ def inline(function: Function) -> Function:
 def spliced(function: Function) -> Function:
     """Mark a long part of a hot loop with one caller. Compiling it only there saves a second."""
     return cast(Function, njit(inline="always", **_OPTIONS)(function))
+
+
+def part_of(array: Any, start: Any, end: Any) -> Any:
+    """Return a slice of an array, or None of None. Compiled, its type is as definite.
+
+    It comes in a tuple, because without Numba's runtime a function cannot return a bare view.
+    """
+    return (None if array is None else array[start:end],)
+
+
+@overload(part_of, jit_options=_OPTIONS | {"forceinline": True})  # type: ignore[untyped-decorator]
+def _compiled_part_of(array: Any, start: Any, end: Any) -> Any:
+    def nothing(array: Any, start: Any, end: Any) -> Any:
+        return (None,)
+
+    def part(array: Any, start: Any, end: Any) -> Any:
+        return (array[start:end],)
+
+    return nothing if isinstance(array, types.NoneType) else part
 
 
 @intrinsic  # type: ignore[untyped-decorator]

@@ -59,6 +59,7 @@ class Method(ABC):
 
     def __init__(self, network: Network, null_model: str) -> None:
         self.network, self.null_model = network, null_model
+        self.scored = network  # the weights that count inside a community
 
     def on(self, network: Network) -> "Method":
         """Return the same method on another network."""
@@ -78,7 +79,7 @@ class Method(ABC):
 
     def internal(self, labels: Indices) -> float:
         """Return the weight inside the communities, loops included."""
-        return internal_weight(*self.network.links, labels) + float(self.network.loops.sum())
+        return internal_weight(*self.scored.links, labels) + float(self.scored.loops.sum())
 
     def total(self, value: float) -> float:
         """Return the weight by which the quality is divided at a γ or r."""
@@ -121,7 +122,7 @@ class ReichardtBornholdt(Method):
         super().__init__(network, null_model)
         self.expected = checks.choice("null_model", null_model, NULL_MODELS)(network)
         self.floor, self.span = 0.0, self.expected.typical
-        self.separable = not network.signed
+        self.scored, self.separable = self.expected.scored or network, not network.signed
         self._at_one = _objective(self.expected.channels, network.signed or self.expected.attracts)
 
     def checked(self, value: object) -> float:
@@ -140,7 +141,8 @@ class ReichardtBornholdt(Method):
 
     def quality(self, summary: Floats, value: float) -> float:
         internal, expected = summary.tolist()
-        return (internal - value * expected) / self.network.total if self.network.total else 0.0
+        total = self.total(value)
+        return (internal - value * expected) / total if total else 0.0
 
     def curve(self, summaries: Floats) -> tuple[Floats, Floats, Floats]:
         internal, expected = summaries

@@ -52,6 +52,7 @@ class Network:
     unit: float
     directed: bool
     sides: Mask | None = None  # set for the bipartite null model
+    sizes: Floats | None = None  # the nodes' masses under the uniform null models, if not 1
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
         """Travel to workers without what they can derive."""
@@ -111,10 +112,16 @@ class Network:
         weights = [self.arcs.data * self.unit, self.loops[self.loops != 0] * self.unit]
         return {"nodes": self.n, "edges": _digest(edges, "<i4"), "weights": _digest(weights, "<f8")}
 
+    def with_sizes(self, sizes: Floats) -> "Network":
+        """Return the network whose nodes have these sizes."""
+        return replace(self, sizes=sizes)
+
     def subnetwork(self, keep: Integers | slice) -> "Network":
         """Return the network that some nodes induce."""
         sides = None if self.sides is None else self.sides[keep]
-        return replace(self, arcs=self.arcs[keep][:, keep], loops=self.loops[keep], sides=sides)
+        sizes = None if self.sizes is None else self.sizes[keep]
+        arcs, loops = self.arcs[keep][:, keep], self.loops[keep]
+        return replace(self, arcs=arcs, loops=loops, sides=sides, sizes=sizes)
 
 
 def _digest(arrays: list[NDArray[np.generic]], dtype: str) -> str:

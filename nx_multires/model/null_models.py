@@ -10,6 +10,7 @@ To add a null model, write a function from a network to a `NullModel`, and list 
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -27,6 +28,7 @@ class NullModel(NamedTuple):
     excluded: float = 0.0  # what the channels expect on the diagonal and the model does not
     typical: float = 1.0  # the γ at which it expects as much weight as the graph has
     attracts: bool = False  # whether it expects negative weight between some nodes
+    scored: Network | None = None  # the weights that count, if not the network's own
 
 
 def strength_channels(strengths: Strengths, directed: bool, coupling: float) -> list[Channel]:
@@ -53,16 +55,44 @@ def configuration(network: Network) -> NullModel:
     return NullModel(channels + negative_channels(network), attracts=network.signed)
 
 
+def asymmetric(network: Network) -> NullModel:
+    """Score each sign by its own modularity, the negative for its share of the weight.
+
+    That is the configuration model with the positive weights scaled up to the whole weight
+    (Rubinov and Sporns).
+    """
+    if not (network.signed and network.positive.total):
+        return configuration(network)
+    boost, arcs = network.total / network.positive.total, network.arcs.copy()
+    arcs.data[arcs.data > 0] *= boost
+    scored = replace(
+        network, arcs=arcs, loops=np.where(network.loops > 0, boost, 1) * network.loops
+    )
+    channels = strength_channels(network.positive, network.directed, boost / network.positive.total)
+    return NullModel(channels + negative_channels(network), attracts=True, scored=scored)
+
+
+def _sizes(network: Network) -> tuple[Floats, float]:
+    """Return the nodes' sizes, and the number of ordered pairs among so many units."""
+    sizes = np.ones(network.n) if network.sizes is None else network.sizes
+    total = float(sizes.sum())
+    if network.sizes is not None and total <= 1 < network.n:
+        raise ValueError(
+            f"node_size sums to {total:g}; as masses, the sizes must sum to more than 1"
+        )
+    return sizes, total * (total - 1)
+
+
 def _uniform(network: Network, expected: float) -> NullModel:
-    pairs = network.n * (network.n - 1)
+    sizes, pairs = _sizes(network)
     typical = network.total / (pairs * abs(expected)) if pairs * expected * network.total else 1.0
-    return NullModel([(np.ones(network.n), expected)], expected * network.n, typical, expected < 0)
+    return NullModel([(sizes, expected)], expected * float(sizes.sum()), typical, expected < 0)
 
 
 def erdos_renyi(network: Network) -> NullModel:
     """Spread the total weight evenly over all pairs."""
     net_weight = 2 * network.positive.total - network.total
-    return _uniform(network, net_weight / max(network.n * (network.n - 1), 1))
+    return _uniform(network, net_weight / (_sizes(network)[1] or 1))
 
 
 def constant(network: Network) -> NullModel:
@@ -90,4 +120,5 @@ NULL_MODELS: dict[str, Callable[[Network], NullModel]] = {
     "erdos_renyi": erdos_renyi,
     "constant": constant,
     "bipartite": bipartite,
+    "asymmetric": asymmetric,
 }

@@ -105,8 +105,7 @@ class Profile(Generic[Native]):
         ][:1]
         raise LookupError(
             f"no plateau has {k} communities; the nearest counts are "
-            f"{' and '.join(map(str, nearest))}. To force at most {k}, pass max_communities "
-            f"to {self._graph.method.name}_communities"
+            f"{' and '.join(map(str, nearest))}. For exactly {k}, call k_communities(G, {k})"
         )
 
     def to_pandas(self) -> Any:

@@ -9,7 +9,7 @@ from .. import checks
 from ..hosts.adapters import host_of
 from ..hosts.host import Host, Scoring
 from ..hosts.sides import with_sides
-from ..kernels.arrays import Indices
+from ..kernels.arrays import Floats, Indices
 from ..model.methods import METHODS, Method
 
 
@@ -35,6 +35,12 @@ class ScoredGraph(NamedTuple):
         host = host_of(graph, weight)
         two_sided = (method, null_model) == ("rb", "bipartite")
         return cls(host, kind(with_sides(host, sides) if two_sided else host.network, null_model))
+
+    def with_masses(self, sizes: Floats | None) -> "ScoredGraph":
+        """Give the nodes their sizes as masses, which only the uniform null models use."""
+        if sizes is None:
+            return self
+        return self._replace(method=self.method.on(self.method.network.with_sizes(sizes)))
 
     def quality(self, labels: Indices, value: float) -> float:
         """Return a partition's quality at a γ or r."""

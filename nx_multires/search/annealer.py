@@ -13,7 +13,7 @@ from .kernels.moves import FEW_NODES
 from .kernels.records import Masses, Potts
 from .memory import empty_level, empty_spins, empty_stack
 from .problem import Problem
-from .schedules import SHORT
+from .schedules import SHORT, priced
 
 AS_SCHEDULED = np.ones(1)
 TIE = 1e-11  # gains that differ by less than this share of a link are equal
@@ -48,19 +48,18 @@ class Annealer:
 
     def _anneal(self, problem: Problem, schedule: Floats, heats: Floats, runs: Indices) -> int:
         distant = problem.distant or problem.max_communities < problem.n or problem.limits.least > 0
-        inertia = max(problem.inertia, TIE)
-        potts = Potts(
-            problem.coupling,
-            problem.max_communities,
-            distant,
-            problem.limits,
-            inertia,
-            self._signal,
-        )
-        done = anneal(problem.level, potts, self._spins, self._stack, schedule, heats, runs)
+        inertia, stages = max(problem.inertia, TIE), [(0.0, schedule)]
+        if problem.level.size is not None:
+            stages = priced(schedule)
+        for price, rows in stages:
+            limits = problem.limits._replace(price=price * problem.limits.price)
+            potts = Potts(
+                problem.coupling, problem.max_communities, distant, limits, inertia, self._signal
+            )
+            runs = runs[: anneal(problem.level, potts, self._spins, self._stack, rows, heats, runs)]
         if self._signal[0] == ABORT:
             raise CancelledError
-        return done
+        return len(runs)
 
     def _scattered(self, problem: Problem) -> Indices:
         """Return a few random communities. Pinned and massless nodes stay alone."""

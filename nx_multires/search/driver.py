@@ -6,20 +6,23 @@ import numpy as np
 
 from ..execution.seeds import derive
 from ..execution.workers import Workers
-from ..kernels.arrays import Indices
+from ..kernels.arrays import Flags, Indices
 from ..model.constraints import Constraints
 from ..model.labels import lifted, overlay, renumbered
 from .annealer import Annealer
 from .division import divided
+from .kernels.records import Limits
+from .packing import packed
 from .population import evolve
 from .problem import Problem
-from .schedules import COMBINE, Effort, cycle_cost, drift
+from .schedules import COMBINE, QUICK, SETTLE, Effort, cycle_cost, drift
 
-LEAST_AGREEING, AGREEING_WORK = (
-    5,
-    1_200,
-)  # restarts that must agree, and the work that they may take
+LEAST_AGREEING = 5  # restarts that end a search by agreeing
+AGREEING_WORK = 1_200  # more must agree where they take no more work than this
 FEW_RESTARTS = 8  # with fewer, chance has not tried every way to divide a large community
+WORTHWHILE = 0.002  # the gain in quality for which a good start is given up
+INERTIA = 0.3  # in an update, a move must gain this many links, or their noise for a group
+SMALL_ENOUGH = 500  # entries up to which any gain is worth that
 
 
 def search(
@@ -28,29 +31,81 @@ def search(
     """Return the best partition found."""
     if problem.n == 0:
         return np.empty(0, np.uint32)
-    annealer = Annealer(problem, derive(seed, "first"), workers.signal)
+    if (size := constraints.sizes(problem.n)) is not None and size.any():
+        problem = problem.sized(size, constraints.min_size or 0.0, constraints.max_size or math.inf)
     initial, fixed, groups = constraints.initial, constraints.fixed, None
     if initial is not None and fixed is not None:
         # Each fixed group becomes one node that never moves; the others come to it.
         groups = renumbered(np.where(fixed, initial, problem.n + np.arange(problem.n)))
         problem = problem._replace(level=problem.level._replace(pinned=fixed.astype(np.uint8)))
-        problem, initial = annealer.contracted(problem, groups), lifted(initial, groups)
-    limit = min(constraints.max_communities or problem.n, problem.n)
-    limited = problem._replace(max_communities=limit)
+        problem = Annealer(problem, 0, workers.signal).contracted(problem, groups)
+        initial = lifted(initial, groups)
+    problem = problem._replace(
+        max_communities=min(constraints.max_communities or problem.n, problem.n)
+    )
 
-    def first_answer(_: None) -> Indices:
-        labels = annealed(annealer, problem, effort, initial)
-        if not limited.allows(labels):
-            labels = annealed(annealer, limited, effort, labels)
-        if initial is not None and limited.allows(initial):
-            return problem.best([initial, labels])
-        return labels
-
-    (labels,) = workers.map(first_answer, [None])
+    (labels,) = workers.map(
+        lambda _: _first_answer(problem, initial, effort, seed, workers.signal), [None]
+    )
     if budget := effort.offspring if workers.deadline is None else math.inf:
-        labels = evolve(limited, problem.scored(labels), budget, seed, workers).labels
-    labels = limited.finished(labels)
+        labels = evolve(problem, problem.scored(labels), budget, seed, workers).labels
+    labels = problem.finished(labels)
     return labels if groups is None else labels[groups]
+
+
+def _first_answer(
+    problem: Problem, initial: Indices | None, effort: Effort, seed: int, signal: Flags
+) -> Indices:
+    """Search without limits where they may be slack, and under them where they bind."""
+    free = problem._replace(
+        level=problem.level._replace(size=None), max_communities=problem.n, limits=Limits()
+    )
+    annealer, labels = Annealer(free, derive(seed, "first"), signal), initial
+    if problem.level.size is None or not problem.violation(
+        Annealer(free, seed % 2**64, signal).run(free, QUICK, initial)
+    ):
+        labels = annealed(annealer, free, effort, initial)
+    if problem.level.size is not None:
+        annealer = Annealer(problem, derive(seed, "sizes"), signal)
+    if labels is None or labels is initial or not problem.allows(labels):
+        labels = annealed(annealer, problem, effort, labels)
+    if not problem.allows(labels):
+        labels = packed(problem, labels)
+        labels = problem.best([labels, annealer.run(problem, SETTLE, labels)])
+    if initial is None or not problem.allows(initial):
+        return labels
+    settled = problem.best([initial, annealer.run(problem, SETTLE, initial)])
+    return _unless_worthwhile(
+        problem, settled, labels, WORTHWHILE * (len(problem.links.indices) > SMALL_ENOUGH)
+    )
+
+
+def _unless_worthwhile(
+    problem: Problem, kept: Indices, other: Indices, least_gain: float
+) -> Indices:
+    """Keep a partition unless another gains enough. Heat rearranges much for next to nothing."""
+    own, theirs = problem.scores(np.array([kept, other]))
+    return (
+        other if theirs - own > max(least_gain, 1e-13) * abs(problem.links.weights).sum() else kept
+    )
+
+
+def updated(
+    problem: Problem, previous: Indices, effort: Effort, seed: int, workers: Workers
+) -> Indices:
+    """Return a partition close to an earlier one, and nearly as good as a fresh search's."""
+
+    def update(_: None) -> Indices:
+        annealer = Annealer(problem, derive(seed, "first"), workers.signal)
+        settled = annealer.run(problem._replace(inertia=INERTIA), SETTLE, previous)
+        # A quick search shows whether the old partition has fallen behind.
+        quick = annealer.run(problem, QUICK)
+        if _unless_worthwhile(problem, settled, quick, 0) is settled and not effort.offspring:
+            return settled
+        fresh = problem.best([quick, annealed(annealer, problem, effort, settled)])
+        return _unless_worthwhile(problem, settled, fresh, WORTHWHILE)
+
+    return problem.finished(workers.map(update, [None])[0]) if problem.n else previous
 
 
 def annealed(

@@ -51,7 +51,7 @@ def empty_spins(finest: Level, seed: int) -> Spins:
     n, channels = len(finest.heat), finest.masses.values.shape[1]
     return Spins(
         totals=empty_totals(finest.masses),
-        count=_indices(n),
+        members=_indices(n),
         size=np.empty(n),
         vacant=_indices(n + 1),
         n_vacant=np.zeros(1, np.int64),

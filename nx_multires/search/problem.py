@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..kernels.arrays import Floats, Indices, Mask
-from ..model.labels import gap_free, pieces
-from ..model.methods import Objective
-from ..model.network import Network, Rows
+from ..kernels.arrays import SLACK, Floats, Indices, Integers, Mask
+from ..model.labels import community_sums, gap_free, pieces
+from ..model.methods import Method
+from ..model.network import Rows
 from .kernels.records import Level, Limits, Masses
 from .kernels.scores import score_runs
 from .memory import empty_totals
+from .schedules import HARD
 
 
 class Solution(NamedTuple):
@@ -38,8 +39,9 @@ class Problem(NamedTuple):
     inertia: float = 0.0  # as in `Potts`
 
     @classmethod
-    def of(cls, network: Network, objective: Objective) -> "Problem":
-        """Return the problem without constraints."""
+    def of(cls, method: Method, value: float) -> "Problem":
+        """Return the problem at a γ or r, without constraints."""
+        network, objective = method.scored, method.objective(float(value))
         pinned = np.zeros(network.n, np.uint8)
         level = Level(
             *network.links,
@@ -62,7 +64,11 @@ class Problem(NamedTuple):
     @property
     def constrained(self) -> bool:
         """Whether any partition is ruled out."""
-        return self.max_communities < self.n or bool(self.level.pinned.any())
+        return (
+            self.max_communities < self.n
+            or self.level.size is not None
+            or bool(self.level.pinned.any())
+        )
 
     @property
     def massive(self) -> Mask:
@@ -71,6 +77,17 @@ class Problem(NamedTuple):
         by_row = np.asarray(values.any(axis=1))
         return (
             by_row if first is None else np.logical_or.reduceat(by_row, first[:-1].astype(np.intp))
+        )
+
+    def sized(self, size: Floats, least: float, most: float) -> "Problem":
+        """Return the problem with limits on size, priced at the weight that a unit of size has."""
+        weight = float(abs(self.level.weights).sum()) or 1.0
+        # A null model that outweighs the links, as at a high resolution, sets the price instead.
+        pull = float(abs(self.coupling) @ np.square(abs(self.level.masses.values).sum(axis=0)))
+        share = 1.0 if self.distant else min(least / size.sum(), 1)
+        price = max(weight, share * pull) / float(size.sum())
+        return self._replace(
+            level=self.level._replace(size=size), limits=Limits(least, most, price)
         )
 
     def scaled(self, factor: float) -> "Problem":
@@ -83,7 +100,18 @@ class Problem(NamedTuple):
         score_runs(
             *self.level[:4], self.coupling, empty_totals(self.level.masses), partitions, scores
         )
+        if self.level.size is not None:
+            scores -= HARD * self.limits.price * np.array(list(map(self.violation, partitions)))
         return scores
+
+    def violation(self, labels: Indices) -> float:
+        """Return by how much the sizes of a partition's communities miss their limits."""
+        if self.level.size is None:
+            return 0.0
+        least, most, _ = self.limits
+        size = community_sums(labels, self.level.size)[np.bincount(labels) > 0]
+        over, under = size[size > most * (1 + SLACK)], size[size < least * (1 - SLACK)]
+        return float((over - most).sum() + (least - under).sum())
 
     def scored(self, labels: Indices) -> Solution:
         """Return a partition with its score."""
@@ -93,10 +121,18 @@ class Problem(NamedTuple):
         """Return the partition with the highest score; a tie goes to the earlier."""
         return partitions[int(self.scores(np.array(partitions)).argmax())]
 
+    def loosest_first(self, labels: Indices) -> Integers:
+        """Return the nodes in order of the weight that they have in their own communities."""
+        indptr, indices, weights = self.links
+        owners = np.repeat(np.arange(self.n), np.diff(indptr))
+        held = np.bincount(owners, weights * (labels[owners] == labels[indices]), self.n)
+        return np.argsort(held, kind="stable")
+
     def allows(self, labels: Indices) -> bool:
-        """Whether a partition has few enough communities."""
+        """Whether a partition has few enough communities, of the right sizes."""
         limit = self.max_communities
-        return limit >= self.n or int(np.count_nonzero(np.bincount(labels))) <= limit
+        few = limit >= self.n or int(np.count_nonzero(np.bincount(labels))) <= limit
+        return few and not self.violation(labels)
 
     def finished(self, labels: Indices) -> Indices:
         """Return gap-free labels, with disconnected communities split where that must gain."""

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..kernels.arrays import Floats
 from ..model.network import Rows
-from .kernels.records import ROUNDS
+from .kernels.records import ROUNDS, TEMPERATURE
 
 
 def cooling(start: float, end: float, rounds: int, depths: list[int]) -> Floats:
@@ -38,6 +38,24 @@ POLISH = cooling(0.3, 0.3, 3, [])
 REHEAT = cooling(0.6, 0.6, 3, [])
 QUENCH = cooling(0, 0, 0, [])
 COMBINE = cooling(0.6, 0.2, 6, [0] * 5)
+SETTLE = cooling(0, 0, 1, [0, 0])  # Every move gains.
+
+PRICES = (0.12, 0.35, 0.8, 2.0)  # of breaking a limit on size, against the weight of that much size
+HARD = 1e5  # a price above any gain
+
+
+def priced(schedule: Floats) -> list[tuple[float, Floats]]:
+    """Return the stages of a schedule under limits on size, each with its price.
+
+    Under a hard limit no node can enter a full community, so nodes cannot trade places. The limit
+    therefore hardens as the search cools. Such cycles move more nodes, so fewer are run.
+    """
+    if not schedule[:, TEMPERATURE].any():
+        return [(HARD, schedule)]
+    rows = schedule[len(schedule) // 5 :]
+    parts = np.array_split(rows, min(len(rows), len(PRICES)))
+    prices = np.interp(np.linspace(0, 1, len(parts) + 2)[1:-1], [0.2, 0.4, 0.6, 0.8], PRICES)
+    return [*zip(prices.tolist(), parts, strict=True), (HARD, POLISH)]
 
 
 class Restarts(NamedTuple):

@@ -31,15 +31,10 @@ def representable(method: Method, zoom: float) -> float:
     return float(method.value(zoom))
 
 
-def problem_at(method: Method, value: float) -> Problem:
-    """Return the problem at a γ or r."""
-    return Problem.of(method.network, method.objective(float(value)))
-
-
 def annealer_for(context: Context[Method]) -> Annealer:
     """Return an annealer for any γ or r of a task's method."""
     method = context.subject
-    return Annealer(problem_at(method, method.value(1.0)), context.seed, context.signal)
+    return Annealer(Problem.of(method, method.value(1.0)), context.seed, context.signal)
 
 
 def unpacked(result: TaskResult) -> list[Summarised]:
@@ -70,7 +65,7 @@ def probe(context: Context[Method], step: float) -> TaskResult:
     found: list[Summarised] = []
     counts: list[int] = []
     for power in range(MOST_PROBES):
-        problem = problem_at(method, representable(method, step**power))
+        problem = Problem.of(method, representable(method, step**power))
         start = found[-1].labels if found else None
         found += summarised(context.subject, problem, [annealer.run(problem, QUICK, start)])
         counts.append(int(found[-1].labels.max()) + 1 - n_parts)  # Only splits count.
@@ -94,7 +89,7 @@ def chain(
     """
     annealer, before, found = annealer_for(context), list(starts), []
     for value in values:
-        problem = problem_at(context.subject, value)
+        problem = Problem.of(context.subject, value)
         labels = annealer.run(problem, POLISH)
         if before:
             labels = annealer.combined(problem, POLISH, before[0], labels)
@@ -111,7 +106,7 @@ def ties(
     """Search at each value by combining the two partitions that tie there."""
     annealer, found = annealer_for(context), []
     for value, pair in zip(values, pairs, strict=True):
-        problem = problem_at(context.subject, value)
+        problem = Problem.of(context.subject, value)
         labels = annealer.run(problem, QUENCH, annealer.combined(problem, POLISH, *pair))
         found += summarised(
             context.subject, problem, [labels, *annealer.restarts(problem, restarts)]

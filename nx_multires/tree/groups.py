@@ -10,10 +10,11 @@ from ..kernels.arrays import Indices
 from ..model.labels import gap_free, majority, singletons
 from ..model.limits import merge_values
 from ..model.methods import Method
+from ..search.problem import Problem
 from ..search.schedules import SHORT
 from ..sweeps.components import Component
 from ..sweeps.envelope import Envelope, Summarised
-from ..sweeps.tasks import annealer_for, problem_at, unpacked, winners
+from ..sweeps.tasks import annealer_for, unpacked, winners
 from ..verdict.candidates import Landscape
 from ..verdict.evidence import Evidence
 from ..verdict.nesting import Nesting
@@ -51,7 +52,7 @@ def levels_above(
 def group_leaves(context: Context[Method], leaves: Indices, top: float) -> TaskResult:
     """Return the best partitions that keep the leaves whole, from a resolution downwards."""
     method, annealer = context.subject, annealer_for(context)
-    problem = annealer.contracted(problem_at(method, 1.0), leaves)
+    problem = annealer.contracted(Problem.of(method, 1.0), leaves)
     found, groups = {}, singletons(problem.n)
     for step in range(MOST_STEPS):
         scaled = problem.scaled(top / STEP**step)

@@ -12,8 +12,9 @@ from ..kernels.arrays import NONE, Floats, Indices
 from ..model.labels import adjusted_rand, majority, members_of, pieces, singletons
 from ..model.methods import Method
 from ..model.network import Network
+from ..search.problem import Problem
 from ..search.schedules import QUICK, SLOW, cooling
-from ..sweeps.tasks import annealer_for, problem_at
+from ..sweeps.tasks import annealer_for
 from ..verdict.boundaries import Boundaries, ratio
 from ..verdict.candidates import LEAST_SPLIT
 from ..verdict.evidence import (
@@ -90,7 +91,7 @@ def _partitions(context: Context[Method], schedule: Floats) -> Iterator[tuple[fl
     """Yield distinct partitions from fine to coarse. Each search starts from the last one's."""
     annealer, labels, unchanged = annealer_for(context), None, 0
     for value in _resolutions(context.subject.network.n):
-        problem, before = problem_at(context.subject, value), labels
+        problem, before = Problem.of(context.subject, value), labels
         labels = problem.finished(
             annealer.run(problem, schedule if value <= USUAL[0] else QUICK, before)
         )
@@ -136,8 +137,8 @@ def _as_a_whole(
 def _found_again(context: Context[Method], rules: Rules, value: float, labels: Indices) -> bool:
     """Whether an independent search, also from a finer start, agrees with a partition."""
     annealer = annealer_for(context._replace(seed=derive(context.seed, "again")))
-    finer = annealer.run(problem_at(context.subject, STEP * value), QUICK)
-    again = annealer.run(problem_at(context.subject, value), rules.schedule, finer)
+    finer = annealer.run(Problem.of(context.subject, STEP * value), QUICK)
+    again = annealer.run(Problem.of(context.subject, value), rules.schedule, finer)
     return adjusted_rand(labels, again) >= AGREEMENT
 
 

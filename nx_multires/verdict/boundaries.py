@@ -47,7 +47,7 @@ class Boundaries:
     def __init__(self, network: Network, labels: Indices, parents: Indices, signal: Flags) -> None:
         self.labels, self.size = labels, np.bincount(labels)
         self.parent = majority(labels, parents)
-        self._parents, self._signal, self._signed = self.parent.take(labels), signal, network.signed
+        self._parents, self._signal, self.signed = self.parent.take(labels), signal, network.signed
         self._links = links_within(network.links, self._parents) if parents.any() else network.links
         self._by_node = np.empty((1 + network.signed, 3, len(labels)))
         tallies.tally_nodes(*self._links, labels, self._by_node)
@@ -170,13 +170,12 @@ class Boundaries:
         volume = self._summed(self._strength)
         mean_lead = ratio(self._summed(self._strength * self.leads), volume)
         below = self.leads < share * mean_lead.take(self.labels)
-        return self.size * np.where(
-            mean_lead > 0, ratio(self._summed(self._strength * below), volume), 1.0
-        )
+        shares = ratio(self._summed(self._strength * below), volume)
+        return np.where(mean_lead > 0, shares, 1.0) * self.size.astype(float)
 
     @cached_property
     def _positive(self) -> Rows:
-        return links_within(self._links, self._parents, 0.0) if self._signed else self._links
+        return links_within(self._links, self._parents, 0.0) if self.signed else self._links
 
     def bundling(self, which: Indices) -> float:
         """Return how far the links that cross some boundaries come in bundles, ignoring weights.

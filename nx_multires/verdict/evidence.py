@@ -27,7 +27,7 @@ PLAUSIBLE = 1.5  # in standard deviations
 # Steps. A continuum has at least this many torn nodes for each node's worth of leak.
 TORN_RATE, TORN_DRIFT = 0.26, 0.05
 SLOPE, FEW_TORN = 0.45, 2.0
-EVENLY_KNIT, DENSE, FOREGROUND = 0.8, 0.5, 0.2
+EVENLY_KNIT, DENSE, COMPLETE, FOREGROUND = 0.8, 0.5, 0.95, 0.2
 WELL_KNIT, FAINT = 0.5, 0.4
 STEP_REDUNDANCY = 1.25  # with less surprise, the search itself has made the nodes firm
 ABRUPT = 0.01  # the p-value up to which boundaries count as steps
@@ -49,6 +49,7 @@ NEARLY_RANDOM, COHESIVE = 1.3, 0.3  # the most typical surprise, and the outlier
 # that grows with the retention, and a spread with a part that grows with the thinness.
 LIFE_MEAN, LIFE_DRIFT, LIFE_SPREAD = (0.46, 1.0), (0.045, 0.32), (0.25, 0.4)
 LIFE_REDUNDANCY = 1.5  # with less surprise, what lasts is the triangles themselves
+SOLID = 0.6  # the least retention of a signed graph's communities whose lifetime counts
 LEAKY = 0.8  # above this retention, a chance gap in a thin chain can last for any time
 
 SEALED = 0.9  # from this retention, boundaries are valleys unless many scattered links cross them
@@ -85,19 +86,21 @@ def split_evidence(
     torn, wavering = boundaries.torn[which].sum(), boundaries.wavering[which].sum()
     # On a slope, as many nodes are torn as waver, however much else leaks.
     if surprise >= STEP_REDUNDANCY * entropy and torn <= SLOPE * wavering + FEW_TORN:
-        # Where most pairs have a weight, a loosely knit community's leak is mostly background.
-        faded = shape.knit < EVENLY_KNIT and boundaries.density[which].mean() > DENSE
+        # Where all pairs have a weight, a loosely knit community's leak is mostly background.
+        faded = shape.knit < EVENLY_KNIT and boundaries.density[which].mean() > COMPLETE
         step = ndtr(-_step_score(torn, leak * (FOREGROUND if faded else 1), shape))
     if _independent(boundaries, which, shape, leak, top):
         # Small communities gain the most from the odd triangle.
         margin = REDUNDANCY + (2 / shape.thickness if shape.thickness >= MANY_LINKS else 0)
         step = min(step, _bound(surprise / margin, entropy))
     score = _valley_score(shape)
-    if persistence is not None:
+    # With negative weights even noise keeps a partition down to the lowest resolution.
+    solid = shape.knit >= CLIQUE_KNIT and shape.retention >= SOLID
+    if persistence is not None and (solid or not boundaries.signed):
         life = _life_score(persistence, shape)
         # A valley counts for less where its partition is more fleeting than a continuum's.
         score += min(life, 0)
-        bounded = shape.retention < LEAKY or shape.thickness >= MANY_LINKS
+        bounded = boundaries.signed or shape.retention < LEAKY or shape.thickness >= MANY_LINKS
         if bounded and surprise >= LIFE_REDUNDANCY * entropy:
             score = max(score, life)
     valleys = shape.retention >= SEALED

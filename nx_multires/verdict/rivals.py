@@ -68,7 +68,8 @@ class RivalFinder:
         mass = strength / np.sqrt(np.where(self._volume > 0, self._volume, 1)).take(labels)
         level = Level(*self._links, Masses(mass[:, None]), heat, np.zeros(n, np.uint8))
         whole = Problem(level, np.array([CELL_RESOLUTION]), False, n)
-        apart = whole._replace(level=Level(*links_within(self._links, labels), *level[3:]))
+        inner = links_within(self._links, labels)
+        apart = whole._replace(level=level._replace(**inner._asdict()))
         annealer = Annealer(whole, 0, self._signal)
         cells = apart.finished(annealer.run(apart, QUICK))
         links = annealer.contracted(whole, cells).links

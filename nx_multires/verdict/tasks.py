@@ -7,8 +7,9 @@ from ..kernels.arrays import Indices
 from ..model.labels import adjusted_rand
 from ..model.methods import Method
 from ..search.division import divided
+from ..search.problem import Problem
 from ..search.schedules import SLOW
-from ..sweeps.tasks import annealer_for, problem_at
+from ..sweeps.tasks import annealer_for
 from .boundaries import Boundaries
 from .evidence import split_evidence
 from .grouping import Grouping
@@ -28,12 +29,7 @@ def weigh_split(
     network = context.subject.network
     boundaries = Boundaries(network, labels, parents, context.signal)
     pairs = np.square(boundaries.size)
-    # With negative weights, even noise keeps a partition down to the lowest resolution.
-    telling = (
-        persistence
-        and not network.signed
-        and pairs[boundaries.concerned].sum() >= CONCERNED * pairs.sum()
-    )
+    telling = persistence and pairs[boundaries.concerned].sum() >= CONCERNED * pairs.sum()
     return TaskResult(
         NO_LABELS, np.array(split_evidence(boundaries, persistence if telling else None))
     )
@@ -51,7 +47,7 @@ def weigh_grouping(
 
 def agreements(context: Context[Method], value: float, labels: Indices, runs: int) -> TaskResult:
     """Return how well a partition agrees with independent runs on the default schedule."""
-    annealer, problem = annealer_for(context), problem_at(context.subject, value)
+    annealer, problem = annealer_for(context), Problem.of(context.subject, value)
     others = (
         problem.finished(divided(annealer, problem, annealer.run(problem, SLOW)))
         for _ in range(runs)

@@ -20,7 +20,7 @@ from ..graphs import rand_index, random_matrix
 
 def set_up(graph, method="rb", value=1.0, null_model="configuration"):
     model = ScoredGraph.of(graph, "weight", method, null_model).method
-    problem = Problem.of(model.network, model.objective(float(value)))
+    problem = Problem.of(model, value)
     return model, problem, Annealer(problem, 0, np.zeros(1, np.uint8))
 
 

@@ -61,6 +61,12 @@ def test_independent_groups_of_series_are_one_level(seed):
     assert scale.persistence == pytest.approx(scale.high / scale.low)
 
 
+@pytest.mark.parametrize("common", [0, 0.5])
+def test_a_few_series_are_enough(common):
+    W, _ = planted.blocks(np.arange(30) % 3, 200, np.random.default_rng(0), 0.6, common)
+    assert counts(mr.find_scales(W, seed=0)) == [3]
+
+
 def test_groups_of_series_within_groups_are_two_levels():
     rng, kind = np.random.default_rng(0), np.arange(240) // 40
     series = rng.normal(size=(2, 500))[kind // 3] + rng.normal(size=(6, 500))[kind]

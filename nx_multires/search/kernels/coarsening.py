@@ -37,13 +37,13 @@ def split(level: Level, potts: Potts, spins: Spins, labels: Indices, groups: Ind
     link, touched, totals = spins.link, spins.touched, spins.totals
     for node in range(n):
         groups[node] = node
-        spins.count[node] = 1
+        spins.members[node] = 1
     weigh(level.masses, totals, groups)
     for position, node in enumerate(spins.order[:n]):
         if n > LARGE_LEVEL:
             coming = spins.order[position + 1 : n]
             look_ahead(level.indptr, level.indices, groups, link, totals.values, coming)
-        if spins.count[node] > 1 or potts.signal[0] == ABORT:
+        if spins.members[node] > 1 or potts.signal[0] == ABORT:
             continue
         count = np.int64(0)
         for entry in range(level.indptr[node], level.indptr[node + 1]):
@@ -61,7 +61,7 @@ def split(level: Level, potts: Potts, spins: Spins, labels: Indices, groups: Ind
             best = group if gain > best_gain else best
             best_gain = max(gain, best_gain)
         groups[node] = best
-        spins.count[best] += 1
+        spins.members[best] += 1
         add_mass(level.masses, node, 1.0 * (best != node), totals, best)
 
 
@@ -94,7 +94,7 @@ def add_masses(
     latest = directory.used  # each place's last row so far; the next `weigh` resets it
     for place in range(len(latest)):
         latest[place] = -1
-    filled, current = 0, -1
+    filled, current = 0, np.int64(-1)
     for node in members[: len(groups)]:
         if groups[node] != current:
             current = np.int64(groups[node])
@@ -117,7 +117,7 @@ def contract(level: Level, spins: Spins, groups: Indices, coarse: Level) -> int:
     Heats add in quadrature, as the noise in a group's gain does.
     """
     n, n_groups = len(groups), len(coarse.heat)
-    link, touched, end, members = spins.link, spins.touched, spins.count, spins.spare
+    link, touched, end, members = spins.link, spins.touched, spins.members, spins.spare
     for group in range(n_groups):
         end[group] = 0
         coarse.heat[group] = 0.0

@@ -5,12 +5,10 @@ bath, quenches them, and contracts groups of them into the nodes of the next lev
 On the way down it hands the labels back and quenches each level again.
 """
 
-from typing import Any
-
 import numpy as np
 
 from ...kernels.arrays import ABORT, RUN, Floats, Indices, Int
-from ...kernels.compiler import inline, kernel, spliced, step
+from ...kernels.compiler import inline, kernel, part_of, spliced, step
 from ...kernels.randomness import shuffle
 from .coarsening import compact, contract, split
 from .moves import load, visit_nodes
@@ -22,22 +20,14 @@ LEAST_PROGRESS = 0.2  # if groups merge less of what communities merge, contract
 
 
 @inline
-def part_of(array: Any, start: Int, end: Int) -> Any:
-    """Return a slice of an array that may be None."""
-    if array is None:
-        return None
-    return array[start:end]
-
-
-@inline
 def level_at(finest: Level, stack: Stack, depth: Int) -> tuple[Level, Indices, Indices]:
     """Return a level, its labels and its groups."""
     first, last = stack.node_start[depth], stack.node_start[depth + 1] - 1
     links, rows, room = stack.link_start[depth], stack.row_start[depth], stack.levels
     masses = Masses(
         room.masses.values[rows:],
-        part_of(room.masses.first, first, last + 1),
-        part_of(room.masses.place, rows, len(room.masses.values)),
+        part_of(room.masses.first, first, last + 1)[0],
+        part_of(room.masses.place, rows, len(room.masses.values))[0],
     )
     level = Level(
         room.indptr[first : last + 1],
@@ -46,7 +36,7 @@ def level_at(finest: Level, stack: Stack, depth: Int) -> tuple[Level, Indices, I
         masses,
         room.heat[first:last],
         room.pinned[first:last],
-        part_of(room.size, first, last),
+        part_of(room.size, first, last)[0],
     )
     return level if depth else finest, stack.labels[first:last], stack.groups[first:last]
 

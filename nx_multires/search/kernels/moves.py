@@ -36,7 +36,7 @@ def find_extremes(masses: Masses, spins: Spins, labels: Indices) -> None:
 @step
 def load(level: Level, potts: Potts, spins: Spins, labels: Indices) -> None:
     """Set up the communities of a level, and a first bound on each node's margin."""
-    n, masses, totals, count = len(labels), level.masses, spins.totals, spins.count
+    n, masses, totals, count = len(labels), level.masses, spins.totals, spins.members
     weigh(masses, totals, labels)
     clear_sizes(level.size, spins.size, n)
     for label in range(n):
@@ -86,7 +86,7 @@ def add_distant(
         else:
             label = labels[below(spins.random, n)]
         attracts = repulsion(level.masses, node, potts.coupling, spins.totals, label) < 0.0
-        if spins.count[label] > 0 and (attracts or forced):
+        if spins.members[label] > 0 and (attracts or forced):
             count = add_link(spins.link, spins.touched, count, label, 0.0)
     return count
 
@@ -108,7 +108,7 @@ def choose(
     count = np.int64(0)
     for entry in range(level.indptr[node], level.indptr[node + 1]):
         count = add_link(link, touched, count, labels[level.indices[entry]], level.weights[entry])
-    alone = spins.count[own] == 0
+    alone = spins.members[own] == 0
     full = len(labels) - spins.n_vacant[0] - alone >= potts.max_communities
 
     best = own
@@ -173,18 +173,18 @@ def visit_nodes(
         old = labels[node]
         add_mass(level.masses, node, -1.0, spins.totals, old)
         add_size(level.size, node, -1.0, spins.size, old)
-        spins.count[old] -= 1
+        spins.members[old] -= 1
         new = choose(level, potts, spins, labels, node, temperature * level.heat[node])
         add_mass(level.masses, node, 1.0, spins.totals, new)
         add_size(level.size, node, 1.0, spins.size, new)
-        spins.count[new] += 1
+        spins.members[new] += 1
         if new == old:
             continue
         moves += 1
         labels[node] = new
-        spins.n_vacant[0] -= spins.count[new] == 1
+        spins.n_vacant[0] -= spins.members[new] == 1
         spins.vacant[spins.n_vacant[0]] = old
-        spins.n_vacant[0] += spins.count[old] == 0
+        spins.n_vacant[0] += spins.members[old] == 0
         for entry in range(level.indptr[node], level.indptr[node + 1]):
             other, weight = level.indices[entry], level.weights[entry]
             side = np.int64(labels[other] == old) - np.int64(labels[other] == new)

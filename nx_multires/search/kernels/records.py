@@ -79,7 +79,7 @@ class Spins(NamedTuple):
     """The communities of the level that is being annealed."""
 
     totals: Totals
-    count: Indices  # of each community's nodes
+    members: Indices  # the number of each community's nodes
     size: Floats  # the sum of their sizes, where those are limited
     vacant: Indices  # a stack of unused labels
     n_vacant: NDArray[np.int64]

@@ -3,11 +3,9 @@
 Each helper is compiled to nothing where the nodes' ``size`` is None.
 """
 
-from ...kernels.arrays import Floats, Int
+from ...kernels.arrays import SLACK, Floats, Int
 from ...kernels.compiler import inline
 from .records import Limits
-
-SLACK = 1e-9  # the share of a limit by which sums of sizes may miss it through rounding
 
 
 @inline
@@ -29,7 +27,7 @@ def strain(size: Floats | None, node: Int, limits: Limits, totals: Floats, label
     if size is None:
         return -0.0
     total = float(totals[label])
-    return limits.price * (violation(limits, total + size[node]) - violation(limits, total))
+    return limits.price * (violation(limits, total + float(size[node])) - violation(limits, total))
 
 
 @inline
@@ -37,7 +35,7 @@ def strain_alone(size: Floats | None, node: Int, limits: Limits) -> float:
     """Return the price of a node's being a community of its own."""
     if size is None:
         return -0.0
-    return limits.price * violation(limits, size[node])
+    return limits.price * violation(limits, float(size[node]))
 
 
 @inline
@@ -45,7 +43,7 @@ def in_breach(size: Floats | None, node: Int, limits: Limits, totals: Floats, la
     """Whether a node's community breaks a limit."""
     if size is None:
         return False
-    return violation(limits, totals[label]) > SLACK * size[node]
+    return violation(limits, float(totals[label])) > SLACK * float(size[node])
 
 
 @inline
