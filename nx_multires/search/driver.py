@@ -100,7 +100,8 @@ def updated(
         settled = annealer.run(problem._replace(inertia=INERTIA), SETTLE, previous)
         # A quick search shows whether the old partition has fallen behind.
         quick = annealer.run(problem, QUICK)
-        if _unless_worthwhile(problem, settled, quick, 0) is settled and not effort.offspring:
+        abreast = _unless_worthwhile(problem, settled, quick, WORTHWHILE / 2) is settled
+        if abreast and not effort.offspring:
             return settled
         fresh = problem.best([quick, annealed(annealer, problem, effort, settled)])
         return _unless_worthwhile(problem, settled, fresh, WORTHWHILE)

@@ -7,7 +7,17 @@ from importlib.metadata import version
 import nx_multires as mr
 
 from ..graphs import FOLDER, karate
-from . import features, long_searches, objectives, scaling, speed, sweeps, trees, verdicts
+from . import (
+    constraints,
+    features,
+    long_searches,
+    objectives,
+    scaling,
+    speed,
+    sweeps,
+    trees,
+    verdicts,
+)
 
 SECTIONS = {
     section.__name__: section
@@ -27,6 +37,9 @@ SECTIONS = {
         scaling.sizes,
         scaling.extremes,
         scaling.start_up,
+        constraints.capped_sizes,
+        constraints.exact_counts,
+        constraints.updates,
         features.features,
         verdicts.hierarchies,
         verdicts.weak_structure,
@@ -45,6 +58,7 @@ PACKAGES = [
     "networkx",
     "igraph",
     "leidenalg",
+    "graspologic-native",
     "networkit",
     "vieclus",
     "tau-community-detection",
