@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from .api.trees import community_tree as community_tree
     from .api.trees import multiscale_communities as multiscale_communities
     from .api.updates import update_communities as update_communities
+    from .hosts.layers import Multiplex as Multiplex
+    from .hosts.layers import Multislice as Multislice
     from .plugin.namespaces import register as register
     from .results.profile import Plateau as Plateau
     from .results.profile import Profile as Profile
@@ -34,6 +36,8 @@ __version__ = "0.1.0"
 _HOMES = {
     "CommunityTree": "results.tree",
     "Comparison": "api.comparison",
+    "Multiplex": "hosts.layers",
+    "Multislice": "hosts.layers",
     "Plateau": "results.profile",
     "Profile": "results.profile",
     "Scale": "results.scales",

@@ -3,6 +3,7 @@
 from functools import cache
 
 import numpy as np
+from scipy.linalg import block_diag
 
 
 def _configuration(layer):
@@ -68,3 +69,24 @@ def optimum(matrix, max_communities=None, initial=None, fixed=(), sizes=None, le
             axis=(1, 2)
         )
     return np.einsum("pij,ij->p", _together(n), matrix)[allowed].max(initial=-np.inf)
+
+
+def _layer_gain(W, *objective):
+    return rb_matrix(W, *objective) * np.abs(W).sum()
+
+
+def multiplex_matrix(layers, members, n, weights, *objective):
+    """``members`` has the nodes of each layer."""
+    gain = np.zeros((n, n))
+    for W, nodes, weight in zip(layers, members, weights, strict=True):
+        gain[np.ix_(nodes, nodes)] += weight * _layer_gain(W, *objective)
+    return gain / (np.abs(weights) @ [np.abs(W).sum() for W in layers] or 1)
+
+
+def multislice_matrix(layers, members, omega, *objective):
+    """Over the copies, layer by layer. ``omega`` is a matrix with a zero diagonal."""
+    node = np.concatenate(members)
+    layer = np.repeat(np.arange(len(members)), [len(nodes) for nodes in members])
+    ties = omega[np.ix_(layer, layer)] * np.equal.outer(node, node)
+    gain = block_diag(*(_layer_gain(W, *objective) for W in layers)) + ties
+    return gain / (sum(np.abs(W).sum() for W in layers) + ties.sum() or 1)

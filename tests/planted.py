@@ -71,3 +71,21 @@ def even_mixture(n, rng):
     kind = rng.choice(count, n, p=rng.dirichlet(np.full(count, 5)))
     centres = np.eye(count, rng.choice([10, 20, 30])) * rng.choice([4.5, 5, 6, 8]) / 2**0.5
     return any_neighbours(rng.normal(centres[kind]), rng), [kind]
+
+
+def drifting(n, layers, rng, groups=4, inside=8, outside=2, drift=0.02):
+    """Layers of planted groups. Between two layers, a share of the nodes draw a new group."""
+    labels, graphs, truth = rng.integers(groups, size=n), [], []
+    for _ in range(layers):
+        order, sizes = np.argsort(labels, kind="stable"), np.bincount(labels, minlength=groups)
+        first = rng.integers(n, size=int(n * (inside + outside) / 2))
+        own = labels[first]
+        mate = order[(sizes.cumsum() - sizes)[own] + rng.integers(sizes[own])]
+        stays = rng.random(len(first)) < inside / (inside + outside)
+        second = np.where(stays, mate, rng.integers(n, size=len(first)))
+        ends = np.array([first, second], np.int32)[:, first != second]
+        half = sparse.csr_array((np.ones(ends.shape[1]), tuple(ends)), shape=(n, n))
+        graphs.append((half + half.T).sign())
+        truth.append(labels)
+        labels = np.where(rng.random(n) < drift, rng.integers(groups, size=n), labels)
+    return graphs, np.array(truth)

@@ -17,8 +17,8 @@ seeds = st.integers(0, 2**32)
 
 
 @st.composite
-def graphs(draw, directed=None, signed=None, sides=None):
-    n = len(sides) if sides else draw(st.sampled_from([1, 2, 3, 4, 5, 6, 7, 7, 8, 8, 8]))
+def graphs(draw, directed=None, signed=None, sides=None, n=None):
+    n = len(sides) if sides else n or draw(st.sampled_from([1, 2, 3, 4, 5, 6, 7, 7, 8, 8, 8]))
     signed = draw(st.booleans()) if signed is None else signed
     possible = [(u, v) for u in range(n) for v in range(n) if not sides or sides[u] != sides[v]]
     m = draw(st.integers(0, 3 * n))

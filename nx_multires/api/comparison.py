@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from .. import checks
 from ..execution.seeds import Seed, derive, root_seed
 from ..hosts.igraph import IgraphHost
+from ..hosts.layers import refuse_layers
 from ..hosts.networkx import NetworkXHost
 from ..hosts.partitions import read_partition
 from ..model.labels import adjusted_rand
@@ -85,6 +86,7 @@ def compare(
     >>> [(row.algorithm, round(row.quality, 4)) for row in rows[:2]]
     [('nx-multires', 0.4198), ('nx-multires, fast', 0.4198)]
     """
+    refuse_layers(G, "compare", "the hosts' algorithms take one graph")
     graph, runs, root = ScoredGraph.of(G, weight, "rb"), checks.count("runs", runs), root_seed(seed)
     resolution = graph.method.checked(resolution)
     ours = partial(rb_communities, G, weight, resolution, n_jobs=1)

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from .. import checks
+from ..hosts.layers import refuse_layers
 from ..hosts.partitions import read_partition
 from ..model.limits import merge_values, smallest_size
 from ..results.scored_graph import ScoredGraph
@@ -97,6 +98,7 @@ def merge_thresholds(
 
 
 def _unsigned(G: Graph, weight: Any, method: MethodName, function: str) -> ScoredGraph:
+    refuse_layers(G, function, "call it on one layer")
     graph = ScoredGraph.of(G, weight, method)
     if graph.method.network.signed:
         raise ValueError(

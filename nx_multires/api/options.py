@@ -10,6 +10,7 @@ from ..execution.checkpoint import Description
 from ..execution.runner import Runner, RunOptions
 from ..execution.seeds import Seed
 from ..hosts.host import Host
+from ..hosts.layered import MultisliceHost
 from ..hosts.nodes import read_nodes, read_sizes
 from ..hosts.partitions import read_partition
 from ..model.constraints import Constraints
@@ -56,6 +57,9 @@ def read_constraints(host: Host, given: Given) -> Constraints:
         "max_size": checks.positive,
         "node_size": lambda _, value: read_sizes(host, value),
     }
+    for name in "min_size", "max_size", "node_size":
+        if isinstance(host, MultisliceHost) and getattr(given, name) is not None:
+            raise ValueError(f"{name} is not defined for a Multislice, whose sizes vary by layer")
     constraints = Constraints(
         **{
             name: readers[name](name, value)

@@ -7,6 +7,9 @@ from .. import checks
 from ..execution.archive import PathLike
 from ..execution.runner import RunOptions
 from ..execution.seeds import Seed
+from ..hosts.layers import Multislice, refuse_layers
+from ..model.methods import ReichardtBornholdt
+from ..model.network import Network
 from ..results.scored_graph import ScoredGraph
 from ..results.tree import CommunityTree
 from ..sweeps.components import Components
@@ -134,8 +137,10 @@ def _tree(
 ) -> CommunityTree[Any]:
     least = max(checks.count("min_size", LEAST_SIZE if min_size is None else min_size), LEAST_SIZE)
     rules = Rules(checked_alpha(alpha), least, checks.choice("effort", effort, SCHEDULES))
+    refuse_layers(G, "a tree of communities", "use find_scales", Multislice)
     graph = ScoredGraph.of(G, weight, "rb")
-    split = Components(graph.method)
+    # The tests of a split see the sum of a multiplex's layers, so its search does too.
+    split = Components(ReichardtBornholdt(Network(*graph.method.network.matrix), "configuration"))
     with runner_for(split.payload, None, effort, options) as runner:
         tree = grow(runner, split.judged, rules, PLANS[effort], groups=groups)
     return CommunityTree(graph, tree)

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cached_property
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,7 +29,7 @@ class Host(ABC):
     nodes: Sequence[Hashable]
     network: Network
     weight: Any  # the ``weight`` argument that reads the graph this way again
-    side_attribute: ClassVar[str] = ""  # where the host's users keep a node's side
+    side_attribute = ""  # where the host's users keep a node's side
 
     @cached_property
     def index(self) -> dict[Hashable, int]:
@@ -48,6 +48,14 @@ class Host(ABC):
     def attribute(self, name: str) -> list[Any]:
         """Return each node's value of an attribute, or None where it has none."""
         return [None] * len(self.nodes)
+
+    def shaped(self, values: NDArray[Any]) -> NDArray[Any]:
+        """Return a value for each node in the shape that users see."""
+        return values
+
+    def flattened(self, values: Any) -> Any:
+        """Undo `shaped`, on whatever a user passes for a value for each node."""
+        return values
 
     @abstractmethod
     def native(self, membership: NDArray[np.int64], scoring: Scoring) -> Any:

@@ -106,28 +106,41 @@ class IgraphHost(Host):
         return vertices[name] if name in vertices.attributes() else super().attribute(name)
 
     def native(self, membership: NDArray[np.int64], scoring: Scoring) -> Any:
-        from igraph import VertexClustering
-
-        if self.graph.vcount() != len(self.nodes):
-            raise ValueError(
-                f"the graph had {len(self.nodes)} vertices when it was read, and has been edited "
-                "since; use membership, or repeat the call"
-            )
         quality = scoring.quality()
         # Left to itself, igraph would score the graph as it is when asked, and no negative weight.
         modularity = (
             quality if scoring.is_modularity or self.network.signed else scoring.modularity()
         )
-        return VertexClustering(
-            self.graph,
-            membership.tolist(),
-            modularity=modularity if self.network.total else math.nan,
-            params={"quality": quality, scoring.parameter: scoring.value},
-            modularity_params={
-                "weights": self.weights,
-                "resolution": scoring.value if scoring.is_modularity else 1,
-            },
+        modularity = modularity if self.network.total else math.nan
+        return clustering(self.graph, membership, modularity, quality, scoring, self.weights)
+
+
+def clustering(
+    graph: Any,
+    membership: NDArray[np.int64],
+    modularity: float | None,
+    quality: float,
+    scoring: Scoring,
+    weights: Floats | None = None,
+) -> Any:
+    """Return a ``VertexClustering`` that knows its scores."""
+    from igraph import VertexClustering
+
+    if graph.vcount() != len(membership):
+        raise ValueError(
+            f"the graph had {len(membership)} vertices when it was read, and has been edited "
+            "since; use membership, or repeat the call"
         )
+    return VertexClustering(
+        graph,
+        membership.tolist(),
+        modularity=modularity,
+        params={"quality": quality, scoring.parameter: scoring.value},
+        modularity_params={
+            "weights": weights,
+            "resolution": scoring.value if scoring.is_modularity else 1,
+        },
+    )
 
 
 def vertex_names(graph: Any) -> Sequence[Hashable]:

@@ -18,6 +18,7 @@ OTHER_TABLES = (
     "For a list of edges, pass networkx.from_pandas_edgelist(edges); for a table B of users by "
     "items, pass scipy.sparse.block_array([[None, B], [B.T, None]])"
 )
+SEVERAL = "For several graphs at once, pass Multiplex(graphs) or Multislice(graphs)"
 
 
 class MatrixHost(Host):
@@ -50,7 +51,8 @@ def checked_order(matrix: Any) -> int:
     """Return the number of rows of a matrix that is square and not too large."""
     shape = np.shape(matrix)
     if len(shape) != 2 or shape[0] != shape[1]:
-        raise ValueError(f"the matrix must be square, not of shape {shape}. {OTHER_TABLES}")
+        advice = SEVERAL if len(shape) == 3 else OTHER_TABLES
+        raise ValueError(f"the matrix must be square, not of shape {shape}. {advice}")
     if shape[0] > MAX_DENSE_ROWS and not sparse.issparse(matrix):
         raise ValueError(
             f"the dense matrix has {shape[0]:,} rows; the limit is {MAX_DENSE_ROWS:,}. "

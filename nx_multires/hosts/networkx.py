@@ -92,9 +92,13 @@ class NetworkXHost(Host):
         return [value for _, value in self._graph.nodes(data=name)]
 
     def native(self, membership: NDArray[np.int64], scoring: Scoring) -> list[set[Hashable]]:
-        nodes = np.fromiter(self.nodes, object, len(self.nodes))
-        members = nodes[np.argsort(membership, kind="stable")].tolist()
-        return [set(members[a:b]) for a, b in pairwise(offsets(np.bincount(membership)).tolist())]
+        return node_sets(self.nodes, membership)
+
+
+def node_sets(nodes: Sequence[Hashable], membership: NDArray[np.int64]) -> list[set[Hashable]]:
+    """Return the nodes of each community."""
+    members = np.fromiter(nodes, object, len(nodes))[np.argsort(membership, kind="stable")].tolist()
+    return [set(members[a:b]) for a, b in pairwise(offsets(np.bincount(membership)).tolist())]
 
 
 def _edge_data(rows: Iterable[Any]) -> Iterable[dict[Hashable, Any]]:

@@ -110,6 +110,8 @@ def read_nodes(host: Host, nodes: Any, name: str) -> Mask:
         raise TypeError(f"{name} must be a collection of nodes, not {nodes!r}")
     if isinstance(nodes, Set):  # NetworkX's views of nodes are mappings too.
         nodes = list(nodes)
+    elif isinstance(nodes, np.ndarray):
+        nodes = host.flattened(nodes)
     items, mask = listed(nodes), np.zeros(len(host.nodes), bool)
     truths = [isinstance(item, bool | np.bool_) for item in items]
     bits = all(isinstance(item, Real) and float(item) in (0, 1) for item in items)

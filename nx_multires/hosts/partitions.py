@@ -24,7 +24,7 @@ def read_partition(host: Host, partition: Any, name: str) -> tuple[Indices, list
 
     A community of a list of sets is called by its position; any other by its label.
     """
-    items = unwrapped(partition, name)
+    items = unwrapped(host.flattened(partition), name)
     if isinstance(items, np.ndarray) and items.shape == (len(host.nodes),):
         return _numbered(items, name)
     if not is_by_name(host, items) and all(map(is_collection, set(map(type, items)))):

@@ -68,7 +68,7 @@ class Previous:
 
 def _pairs(host: Host, previous: Any) -> tuple[list[Hashable], list[Hashable]]:
     """Return the nodes that a partition names, and their labels."""
-    items = unwrapped(previous, "previous")
+    items = unwrapped(host.flattened(previous), "previous")
     known = set(host.names) | set(host.nodes)
     if isinstance(items, Mapping) or (is_series(items) and not known.isdisjoint(items.index)):
         return host.keys(items.keys()), listed(items)

@@ -7,6 +7,7 @@ which agree on a regular graph.
 
 import math
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
@@ -16,7 +17,7 @@ from ..kernels.arrays import Floats, Indices
 from .kernels.partitions import internal_weight
 from .labels import community_sums
 from .network import Network
-from .null_models import NULL_MODELS, Channel, negative_channels, strength_channels
+from .null_models import NULL_MODELS, Channel, NullModel, negative_channels, strength_channels
 
 
 class Objective(NamedTuple):
@@ -64,6 +65,16 @@ class Method(ABC):
     def on(self, network: Network) -> "Method":
         """Return the same method on another network."""
         return type(self)(network, self.null_model)
+
+    @property
+    def heat(self) -> Floats:
+        """Each node's unit of temperature."""
+        return self.scored.mean_link
+
+    @property
+    def finest(self) -> int:
+        """The number of communities at the highest resolution."""
+        return self.network.n
 
     def zoom(self, value: Any) -> Any:
         """Return the zoom of a value, or of an array of them."""
@@ -120,10 +131,21 @@ class ReichardtBornholdt(Method):
 
     def __init__(self, network: Network, null_model: str) -> None:
         super().__init__(network, null_model)
-        self.expected = checks.choice("null_model", null_model, NULL_MODELS)(network)
-        self.floor, self.span = 0.0, self.expected.typical
-        self.scored, self.separable = self.expected.scored or network, not network.signed
-        self._at_one = _objective(self.expected.channels, network.signed or self.expected.attracts)
+        self.floor = 0.0
+        self._set_up(checks.choice("null_model", null_model, NULL_MODELS))
+
+    def _set_up(self, model: Callable[[Network], NullModel]) -> None:
+        network, expected = self.network, model(self.network)
+        self.span, self._excluded, self._channels = (
+            expected.typical,
+            expected.excluded,
+            expected.channels,
+        )
+        self.scored, self.separable = expected.scored or network, not network.signed
+        self._at_one = _objective(expected.channels, network.signed or expected.attracts)
+
+    def _expected(self, labels: Indices) -> float:
+        return expected_weight(self._channels, labels)
 
     def checked(self, value: object) -> float:
         return checks.within("resolution", value, 0, np.inf)
@@ -136,8 +158,7 @@ class ReichardtBornholdt(Method):
         return float(value * (theirs / own)) if own else value
 
     def summary(self, labels: Indices) -> Floats:
-        expected = expected_weight(self.expected.channels, labels) - self.expected.excluded
-        return np.array([self.internal(labels), expected])
+        return np.array([self.internal(labels), self._expected(labels) - self._excluded])
 
     def quality(self, summary: Floats, value: float) -> float:
         internal, expected = summary.tolist()

@@ -3,9 +3,9 @@
 import hashlib
 import math
 from dataclasses import dataclass, fields, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -54,9 +54,15 @@ class Network:
     sides: Mask | None = None  # set for the bipartite null model
     sizes: Floats | None = None  # the nodes' masses under the uniform null models, if not 1
 
-    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+    def __reduce__(self) -> tuple[Any, ...]:
         """Travel to workers without what they can derive."""
-        return Network, tuple(getattr(self, field.name) for field in fields(self))
+        given = {field.name: getattr(self, field.name) for field in fields(self)}
+        return partial(type(self), **given), ()
+
+    @property
+    def matrix(self) -> tuple[sparse.csr_array, Floats, float, bool]:
+        """The first four fields, which say what ``W`` is."""
+        return self.arcs, self.loops, self.unit, self.directed
 
     @property
     def n(self) -> int:
@@ -110,25 +116,27 @@ class Network:
         if self.sides is not None:
             edges.append(self.sides)
         weights = [self.arcs.data * self.unit, self.loops[self.loops != 0] * self.unit]
-        return {"nodes": self.n, "edges": _digest(edges, "<i4"), "weights": _digest(weights, "<f8")}
+        return {"nodes": self.n, "edges": digest(edges, "<i4"), "weights": digest(weights, "<f8")}
 
     def with_sizes(self, sizes: Floats) -> "Network":
         """Return the network whose nodes have these sizes."""
         return replace(self, sizes=sizes)
 
-    def subnetwork(self, keep: Integers | slice) -> "Network":
-        """Return the network that some nodes induce."""
+    def subnetwork(self, keep: Integers | slice) -> Self:
+        """Return the network that some nodes induce, in their order."""
         sides = None if self.sides is None else self.sides[keep]
         sizes = None if self.sizes is None else self.sizes[keep]
         arcs, loops = self.arcs[keep][:, keep], self.loops[keep]
+        arcs.sort_indices()
         return replace(self, arcs=arcs, loops=loops, sides=sides, sizes=sizes)
 
 
-def _digest(arrays: list[NDArray[np.generic]], dtype: str) -> str:
-    digest = hashlib.sha256()
+def digest(arrays: list[NDArray[np.generic]], dtype: str) -> str:
+    """Return the SHA-256 of some arrays in one type."""
+    hashed = hashlib.sha256()
     for array in arrays:
-        digest.update(np.ascontiguousarray(array, dtype).data)
-    return digest.hexdigest()
+        hashed.update(np.ascontiguousarray(array, dtype).data)
+    return hashed.hexdigest()
 
 
 def check_size(nodes: int, edges: int) -> None:

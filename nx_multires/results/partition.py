@@ -22,8 +22,11 @@ class Partition(Generic[Native]):
 
     @cached_property
     def membership(self) -> NDArray[np.int64]:
-        """Each node's community, in the graph's node order; 0 is the largest."""
-        return largest_first(self._labels)
+        """Each node's community, in the graph's node order; 0 is the largest.
+
+        For a :class:`Multislice` it is an array of layers by nodes, with -1 for a missing node.
+        """
+        return self._graph.host.shaped(largest_first(self._labels))
 
     @cached_property
     def communities(self) -> Native:

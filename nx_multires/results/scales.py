@@ -7,6 +7,7 @@ from typing import Any, Self, overload
 import numpy as np
 
 from ..kernels.arrays import Floats
+from ..model.labels import largest_first
 from ..verdict.boundaries import LEAST_SIZE
 from ..verdict.components import Verdict
 from ..verdict.ladder import Finding
@@ -66,7 +67,7 @@ class Scale(RangedPartition[Native]):
     @cached_property
     def confidence(self) -> Floats:
         """For each node in the graph's order, how firmly it belongs where it is, from 0 to 1."""
-        return self._finding.confidence()
+        return self._graph.host.shaped(self._finding.confidence())
 
 
 class Scales(Sequence[Scale[Native]]):
@@ -132,7 +133,7 @@ class Scales(Sequence[Scale[Native]]):
         ``size``. An edge leads to each community of the next finer scale that shares nodes
         with it, and its ``weight`` is their number.
         """
-        return hierarchy.community_graph([scale.membership for scale in self])
+        return hierarchy.community_graph([largest_first(scale._labels) for scale in self])
 
     def to_pandas(self) -> Any:
         """Return a table with a row for each scale."""

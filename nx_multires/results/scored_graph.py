@@ -8,8 +8,11 @@ from numpy.typing import NDArray
 from .. import checks
 from ..hosts.adapters import host_of
 from ..hosts.host import Host, Scoring
+from ..hosts.layers import refuse_layers
 from ..hosts.sides import with_sides
 from ..kernels.arrays import Floats, Indices
+from ..model.layered_potts import MultiplexPotts, MultislicePotts
+from ..model.layers import Layered, Sliced
 from ..model.methods import METHODS, Method
 
 
@@ -33,6 +36,10 @@ class ScoredGraph(NamedTuple):
         if sides is not None and null_model != "bipartite":
             raise ValueError(f"sides needs null_model='bipartite', not {null_model!r}")
         host = host_of(graph, weight)
+        if isinstance(host.network, Layered):
+            if method != "rb":
+                refuse_layers(graph, "AFG", "use RB")
+            kind = MultislicePotts if isinstance(host.network, Sliced) else MultiplexPotts
         two_sided = (method, null_model) == ("rb", "bipartite")
         return cls(host, kind(with_sides(host, sides) if two_sided else host.network, null_model))
 

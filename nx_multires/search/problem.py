@@ -46,7 +46,7 @@ class Problem(NamedTuple):
         level = Level(
             *network.links,
             Masses(objective.mass, objective.first, objective.place),
-            network.mean_link,
+            method.heat,
             pinned,
         )
         return cls(level, objective.coupling, objective.distant, network.n)

@@ -9,6 +9,7 @@ import numpy as np
 from ..execution.runner import Runner
 from ..kernels.arrays import Integers
 from ..model.labels import components, gap_free, members_of, singletons
+from ..model.layers import Sliced
 from ..model.methods import Method
 from .envelope import Envelope, Summarised, middle, piece_at
 from .stages import WHOLE, Plan, explore
@@ -32,7 +33,9 @@ class Components:
 
     def __init__(self, method: Method) -> None:
         network = method.network
-        self.method, self.labels = method, components(network.links)
+        self.method, self.labels = method, np.zeros(network.n, np.uint32)
+        if not isinstance(network, Sliced):  # Layers that part are no communities.
+            self.labels = components(network.links)
         sizes = np.bincount(self.labels)
         self.judged, self._small = (
             [Component(WHOLE, np.arange(network.n), method)],

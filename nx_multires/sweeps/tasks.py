@@ -59,8 +59,7 @@ def summarised(method: Method, problem: Problem, results: list[Indices]) -> list
 def probe(context: Context[Method], step: float) -> TaskResult:
     """Anneal at zoom 1, ``step``, ``step**2`` and so on, until the partition is trivial."""
     method, annealer = context.subject, annealer_for(context)
-    network = method.network
-    parts = components(network.links)
+    parts = components(method.scored.links)
     uncut, n_parts = method.internal(parts), int(parts.max()) + 1
     found: list[Summarised] = []
     counts: list[int] = []
@@ -70,12 +69,12 @@ def probe(context: Context[Method], step: float) -> TaskResult:
         found += summarised(context.subject, problem, [annealer.run(problem, QUICK, start)])
         counts.append(int(found[-1].labels.max()) + 1 - n_parts)  # Only splits count.
         if step > 1:
-            trivial = counts[-1] >= NEAR_SINGLETONS * (network.n - n_parts)
+            trivial = counts[-1] >= NEAR_SINGLETONS * (method.finest - n_parts)
         else:
             trivial = method.internal(found[-1].labels) == uncut
         # Where weights or masses are negative, the partition may never become trivial.
         settled = len(counts) > 3 and abs(counts[-1] - counts[-4]) <= 0.02 * abs(counts[-1])
-        if (trivial and not network.signed) or (settled and problem.distant):
+        if (trivial and not method.network.signed) or (settled and problem.distant):
             break
     return _packed(found)
 

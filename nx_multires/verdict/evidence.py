@@ -92,7 +92,7 @@ def split_evidence(
     if _independent(boundaries, which, shape, leak, top):
         # Small communities gain the most from the odd triangle.
         margin = REDUNDANCY + (2 / shape.thickness if shape.thickness >= MANY_LINKS else 0)
-        step = min(step, _bound(surprise / margin, entropy))
+        step = min(step, random_p_value(surprise / margin, entropy))
     score = _valley_score(shape)
     # With negative weights even noise keeps a partition down to the lowest resolution.
     solid = shape.knit >= CLIQUE_KNIT and shape.retention >= SOLID
@@ -106,7 +106,9 @@ def split_evidence(
     valleys = shape.retention >= SEALED
     if valleys and ratio(boundaries.cut, boundaries.link)[which].sum() >= 4 * MANY_LINKS:
         valleys = step > ABRUPT and boundaries.bundling(which) > 2 * BUNDLING
-    return Evidence(float(_bound(surprise, entropy)), float(min(step, ndtr(-score))), bool(valleys))
+    return Evidence(
+        float(random_p_value(surprise, entropy)), float(min(step, ndtr(-score))), bool(valleys)
+    )
 
 
 def single_p_values(
@@ -120,7 +122,7 @@ def single_p_values(
     size, nodes = boundaries.size[which], boundaries.in_parent(boundaries.size)[which]
     surprise, entropy = _alone(boundaries, which)
     entropy += math.log(looks)
-    p_values = _bound(surprise, entropy)
+    p_values = random_p_value(surprise, entropy)
     hopeful = np.flatnonzero(p_values < 1)
     shape = shapes_of(boundaries, which[hopeful])
     score = np.where(shape.thickness >= LEAST_LINKS, _valley_score(shape), 0)
@@ -136,7 +138,7 @@ def single_p_values(
     outlier &= (background <= NEARLY_RANDOM) & (
         (nodes >= SMALL_GRAPH) | (boundaries.density[which] > DENSE)
     )
-    outlying = _bound(surprise / max(REDUNDANCY, OUTLYING * background), entropy)
+    outlying = random_p_value(surprise / max(REDUNDANCY, OUTLYING * background), entropy)
     return np.where(outlier, np.minimum(p_values, outlying), p_values)
 
 
@@ -171,7 +173,7 @@ def plausible(boundaries: Boundaries, which: Indices) -> Mask:
     return looks_real
 
 
-def _bound(surprise: Any, entropy: Any) -> Any:
+def random_p_value(surprise: Any, entropy: Any) -> Any:
     """Bound the chance that any partition with these sizes is as surprising in a random graph."""
     return np.exp(np.minimum(entropy - surprise, 0.0))
 

@@ -37,7 +37,7 @@ def confidence(envelope: Envelope, labels: Indices, low: float, high: float) -> 
     """Multiply each node's lead by its loyalty over a range of the sweep, and a little beyond."""
     method = envelope.method
     whole, signal = np.zeros_like(labels), np.full(1, RUN, np.uint8)
-    leads = np.clip(Boundaries(method.network, labels, whole, signal).leads, 0, 1)
+    leads = np.clip(Boundaries(method.scored, labels, whole, signal).leads, 0, 1)
     top = BEYOND * method.zoom(high)
     zooms = np.geomspace(max(method.zoom(low), top / (10 * BEYOND)), top, LOOKS)
     others = [envelope.at(value).labels for value in method.value(zooms)]

@@ -5,6 +5,7 @@ import numpy as np
 from ..execution.tasks import Context, TaskResult
 from ..kernels.arrays import Indices
 from ..model.labels import adjusted_rand
+from ..model.layered_potts import MultislicePotts
 from ..model.methods import Method
 from ..search.division import divided
 from ..search.problem import Problem
@@ -13,6 +14,7 @@ from ..sweeps.tasks import annealer_for
 from .boundaries import Boundaries
 from .evidence import split_evidence
 from .grouping import Grouping
+from .slices import over_stays
 
 CONCERNED = 0.75
 NO_LABELS = np.empty(0, np.uint8)
@@ -26,13 +28,15 @@ def weigh_split(
     The persistence is 0 if unknown. It counts only if the split concerns most of the pairs that
     the partition joins, which are what the adjusted Rand index sees.
     """
-    network = context.subject.network
-    boundaries = Boundaries(network, labels, parents, context.signal)
+    method, within_layers = context.subject, 0.0
+    if isinstance(method, MultislicePotts):
+        boundaries, within_layers = over_stays(method, labels, parents, context.signal)
+    else:
+        boundaries = Boundaries(method.network, labels, parents, context.signal)
     pairs = np.square(boundaries.size)
     telling = persistence and pairs[boundaries.concerned].sum() >= CONCERNED * pairs.sum()
-    return TaskResult(
-        NO_LABELS, np.array(split_evidence(boundaries, persistence if telling else None))
-    )
+    random, *others = split_evidence(boundaries, persistence if telling else None)
+    return TaskResult(NO_LABELS, np.array([max(random, within_layers), *others]))
 
 
 def weigh_grouping(

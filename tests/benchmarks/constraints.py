@@ -9,7 +9,7 @@ import nx_multires as mr
 
 from .. import points
 from ..graphs import labels_of, real
-from .measure import duration, geometric_mean, race, table, timed
+from .measure import geometric_mean, race, table, timed
 from .speed import ours
 from .verdicts import igraph_of
 
