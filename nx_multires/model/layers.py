@@ -52,7 +52,7 @@ def merged(network: Network, groups: Integers, n: int, factors: Floats | None = 
     summed = gather @ sparse.csr_array(
         (arcs.data, ends.take(arcs.indices), arcs.indptr), (network.n, n)
     )
-    summed.sort_indices()
+    summed = summed.tocsc().tocsr()  # This sorts the rows in linear time.
     return Network(summed, gather @ network.loops, network.unit, network.directed)
 
 
@@ -66,6 +66,16 @@ class Copies(NamedTuple):
     def taken(self, rows: Integers, node: Indices) -> "Copies":
         """Return some copies, with other numbers for their nodes."""
         return Copies(self.network.subnetwork(rows), node, self.layer[rows])
+
+    def block(self, rows: slice) -> Network:
+        """Return one layer alone. It has no link outwards, so this is quicker than a subnetwork."""
+        arcs, loops, unit, directed = self.network.matrix
+        indptr = arcs.indptr[rows.start : rows.stop + 1]
+        own = slice(indptr[0], indptr[-1])
+        entries = arcs.data[own], arcs.indices[own] - int(rows.start), indptr - indptr[0]
+        return Network(
+            sparse.csr_array(entries, (len(indptr) - 1,) * 2), loops[rows], unit, directed
+        )
 
     def blocks(self) -> Iterator[tuple[int, slice]]:
         """Yield the number and the copies of each layer that has any."""
@@ -84,7 +94,7 @@ class Layered(Network):
         """Yield the layers that have weight, with the sides and sizes of their nodes."""
         for number, rows in self.copies.blocks():
             nodes, weight = self._placed(number, rows)
-            network = self.copies.network.subnetwork(rows)
+            network = self.copies.block(rows)
             sides = None if self.sides is None else self.sides[nodes]
             sizes = None if self.sizes is None else self.sizes[nodes]
             if network.total and weight:

@@ -12,9 +12,9 @@ from ..search.problem import Problem
 from ..search.schedules import SLOW
 from ..sweeps.tasks import annealer_for
 from .boundaries import Boundaries
-from .evidence import split_evidence
+from .evidence import Evidence, split_evidence
 from .grouping import Grouping
-from .slices import over_stays
+from .slices import sliced_evidence
 
 CONCERNED = 0.75
 NO_LABELS = np.empty(0, np.uint8)
@@ -28,15 +28,18 @@ def weigh_split(
     The persistence is 0 if unknown. It counts only if the split concerns most of the pairs that
     the partition joins, which are what the adjusted Rand index sees.
     """
-    method, within_layers = context.subject, 0.0
+    method = context.subject
+
+    def weigh(boundaries: Boundaries) -> Evidence:
+        pairs = np.square(boundaries.size)
+        telling = persistence and pairs[boundaries.concerned].sum() >= CONCERNED * pairs.sum()
+        return split_evidence(boundaries, persistence if telling else None)
+
     if isinstance(method, MultislicePotts):
-        boundaries, within_layers = over_stays(method, labels, parents, context.signal)
+        evidence = sliced_evidence(method, labels, parents, weigh, context.signal)
     else:
-        boundaries = Boundaries(method.network, labels, parents, context.signal)
-    pairs = np.square(boundaries.size)
-    telling = persistence and pairs[boundaries.concerned].sum() >= CONCERNED * pairs.sum()
-    random, *others = split_evidence(boundaries, persistence if telling else None)
-    return TaskResult(NO_LABELS, np.array([max(random, within_layers), *others]))
+        evidence = weigh(Boundaries(method.network, labels, parents, context.signal))
+    return TaskResult(NO_LABELS, np.array(evidence))
 
 
 def weigh_grouping(

@@ -10,6 +10,7 @@ from ..graphs import FOLDER, karate
 from . import (
     constraints,
     features,
+    layers,
     long_searches,
     objectives,
     scaling,
@@ -40,6 +41,9 @@ SECTIONS = {
         constraints.capped_sizes,
         constraints.exact_counts,
         constraints.updates,
+        layers.leidenalg_layers,
+        layers.layer_sizes,
+        layers.drifting_groups,
         features.features,
         verdicts.hierarchies,
         verdicts.weak_structure,

@@ -10,8 +10,9 @@ from .gains import add_link, repulsion
 from .prefetching import LARGE_LEVEL, look_ahead
 from .records import Directory, Level, Potts, Spins
 from .sizes import clear_sizes
-from .totals import add_mass, weigh
+from .totals import add_mass, has_many_rows, weigh
 
+FAINT = 1e-4  # a link below this share of the heat may be the trace of an attraction
 COHESION = 2.0  # groups form at this multiple of the resolution, so that they are tight
 
 
@@ -51,12 +52,12 @@ def split(level: Level, potts: Potts, spins: Spins, labels: Indices, groups: Ind
             inside = labels[other] == labels[node]
             more = add_link(link, touched, count, groups[other], level.weights[entry] * inside)
             count = more if inside else count
-        best, best_gain = node, 0.0
+        best, best_gain, prunes = node, 0.0, has_many_rows(level.masses.first, node)
         for slot in range(count):
             group = touched[slot]
-            gain = link[group] - COHESION * repulsion(
-                level.masses, node, potts.coupling, totals, group
-            )
+            gain = link[group]
+            if not (prunes and FAINT * level.heat[node] < gain <= best_gain):
+                gain -= COHESION * repulsion(level.masses, node, potts.coupling, totals, group)
             link[group] = 0.0
             best = group if gain > best_gain else best
             best_gain = max(gain, best_gain)

@@ -9,7 +9,7 @@ from .gains import add_link, attraction_bound, repulsion, self_repulsion
 from .prefetching import LARGE_LEVEL, look_ahead
 from .records import Level, Masses, Potts, Spins
 from .sizes import add_size, clear_sizes, in_breach, strain, strain_alone
-from .totals import add_mass, is_crowded, label_of, rows_of, slot_of, weigh
+from .totals import add_mass, has_many_rows, is_crowded, label_of, rows_of, slot_of, weigh
 
 FROZEN = 3.0  # a node is passed over while its margin is this many times its temperature
 FEW_NODES = 16  # on a level this small, a distant move may go to any community
@@ -134,11 +134,14 @@ def choose(
     # Only signed weights and distant moves list a community twice. There, -inf marks it as seen.
     seen = -np.inf if potts.distant else 0.0
     link[own] = -np.inf
+    prunes = has_many_rows(level.masses.first, node) and level.size is None and not potts.distant
     for slot in range(count):
         label = touched[slot]
-        gain = link[label] - cost(level, potts, spins, node, label)
+        gain, noise = link[label], heat * GUMBEL[(draw + 2 + slot) & (NOISE_SIZE - 1)]
+        if not (prunes and gain + noise <= best_score):  # Else the links bound the gain.
+            gain -= cost(level, potts, spins, node, label)
         link[label] = seen
-        score = gain + heat * GUMBEL[(draw + 2 + slot) & (NOISE_SIZE - 1)]
+        score = gain + noise
         better = score > best_score
         best = label if better else best
         best_gain = gain if better else best_gain

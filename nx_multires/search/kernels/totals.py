@@ -10,6 +10,7 @@ from ...kernels.compiler import inline, step
 from .records import Directory, Masses, Totals
 
 SLOTS = 3  # for each row of masses. A round adds at most one label for each row.
+FEW_ROWS = 3
 CROWDED = 0.42  # the share of slots in use from which another round might fill too many
 
 
@@ -19,6 +20,14 @@ def rows_of(first: Indices | None, node: Int) -> tuple[Int, Int]:
     if first is None:
         return np.uint64(node), np.uint64(node) + np.uint64(1)
     return np.uint64(first[node]), np.uint64(first[node + 1])
+
+
+@inline
+def has_many_rows(first: Indices | None, node: Int) -> bool:
+    """Whether a node's repulsion is so dear to compute that it pays to rule communities out."""
+    if first is None:
+        return False
+    return bool(first[node + 1] - first[node] > FEW_ROWS)
 
 
 @inline
