@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from . import generators as generators
+    from . import tl as tl
     from .api.communities import afg_communities as afg_communities
     from .api.communities import rb_communities as rb_communities
     from .api.comparison import Comparison as Comparison
@@ -18,10 +19,13 @@ if TYPE_CHECKING:
     from .api.quality import afg_quality as afg_quality
     from .api.quality import rb_quality as rb_quality
     from .api.scales import find_scales as find_scales
+    from .api.summaries import plot_matrix as plot_matrix
+    from .api.summaries import summary as summary
     from .api.sweeps import sweep as sweep
     from .api.trees import community_tree as community_tree
     from .api.trees import multiscale_communities as multiscale_communities
     from .api.updates import update_communities as update_communities
+    from .estimator import MultiresClustering as MultiresClustering
     from .hosts.layers import Multiplex as Multiplex
     from .hosts.layers import Multislice as Multislice
     from .plugin.namespaces import register as register
@@ -37,6 +41,7 @@ _HOMES = {
     "CommunityTree": "results.tree",
     "Comparison": "api.comparison",
     "Multiplex": "hosts.layers",
+    "MultiresClustering": "estimator",
     "Multislice": "hosts.layers",
     "Plateau": "results.profile",
     "Profile": "results.profile",
@@ -51,14 +56,18 @@ _HOMES = {
     "k_communities": "api.counts",
     "merge_thresholds": "api.limits",
     "multiscale_communities": "api.trees",
+    "plot_matrix": "api.summaries",
     "rb_communities": "api.communities",
     "rb_quality": "api.quality",
     "register": "plugin.namespaces",
     "resolution_limit": "api.limits",
+    "summary": "api.summaries",
     "sweep": "api.sweeps",
+    "tl": "tl",
     "update_communities": "api.updates",
 }
-__all__ = list(_HOMES)
+# Importing everything must work without scikit-learn.
+__all__ = [name for name in _HOMES if name != "MultiresClustering"]
 
 
 def __getattr__(name: str) -> Any:

@@ -9,7 +9,7 @@ def require(module: str) -> Any:
     try:
         return import_module(module)
     except ImportError as error:
-        package = module.partition(".")[0]
+        package = module.partition(".")[0].replace("sklearn", "scikit-learn")
         raise ImportError(
             f"this needs {package}; install it with: pip install {package}"
         ) from error

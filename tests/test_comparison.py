@@ -41,3 +41,9 @@ def test_leiden_gets_the_directed_null_model():
     rows = mr.compare(ig.Graph.Barabasi(300, 3, directed=True), runs=3, seed=0).rows
     assert rows[-1].algorithm == "igraph Leiden"
     assert rows[-1].quality > rows[0].quality - 0.02
+
+
+def test_igraphs_leiden_runs_for_a_table_with_names():
+    table = nx.to_pandas_adjacency(nx.les_miserables_graph())
+    rows = {row.algorithm: row.quality for row in mr.compare(table, runs=1, seed=0).rows}
+    assert 0.55 < rows["igraph Leiden"] <= rows["nx-multires"] + 1e-12

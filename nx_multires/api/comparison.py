@@ -6,15 +6,20 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from importlib.util import find_spec
 from statistics import fmean, median
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from .. import checks
 from ..execution.seeds import Seed, derive, root_seed
-from ..hosts.igraph import IgraphHost
+from ..hosts.host import Host
+from ..hosts.igraph import IgraphHost, as_igraph
 from ..hosts.layers import refuse_layers
 from ..hosts.networkx import NetworkXHost
 from ..hosts.partitions import read_partition
+from ..kernels.arrays import Indices
 from ..model.labels import adjusted_rand
 from ..results.scored_graph import ScoredGraph
 from ..results.tables import data_frame, text_table
@@ -65,11 +70,12 @@ class Comparison:
 def compare(
     G: Graph, *, weight: Any = "weight", resolution: float = 1, runs: int = 5, seed: Seed = None
 ) -> Comparison:
-    """Run the annealer beside the host's own Louvain, and its Leiden if it has one.
+    """Run the annealer beside the host's own Louvain and Leiden, and igraph's Leiden.
 
     Every algorithm gets the same objective, weights and number of runs, on one thread, and
     is scored by :func:`rb_quality`. Times are of whole calls, without compilation. A matrix
-    is compared with NetworkX's algorithms, on a graph that is built outside the timing.
+    is compared with NetworkX's algorithms. igraph's Leiden runs for any host if igraph is
+    installed. A copy of the graph in another host is built outside the timing.
 
     Parameters
     ----------
@@ -108,7 +114,7 @@ def compare(
             began = time.perf_counter()
             result = optimiser(seed=derive(root, run) % 2**32)
             seconds[name].append(time.perf_counter() - began)
-            partitions[name].append(read_partition(graph.host, result, name)[0])
+            partitions[name].append(_labels(graph.host, result))
 
     quality = partial(graph.quality, value=resolution)
     reference, rows = max(partitions["nx-multires"], key=quality), []
@@ -122,6 +128,14 @@ def compare(
     return Comparison(rows, notes)
 
 
+def _labels(host: Host, result: Any) -> Indices:
+    """Read a result. The copy of a table that NetworkX was given has numbers for names."""
+    if isinstance(result, list) and not isinstance(host, NetworkXHost):
+        label = {node: number for number, nodes in enumerate(result) for node in nodes}
+        result = np.array([label[node] for node in range(len(label))], np.int64)
+    return read_partition(host, result, "the result")[0]
+
+
 def _peers(
     graph: ScoredGraph, G: Graph, resolution: float, notes: list[str]
 ) -> dict[str, Optimiser]:
@@ -129,18 +143,11 @@ def _peers(
     if isinstance(host, IgraphHost):
         return _igraph_peers(host, resolution, notes)
     import networkx as nx
-    from scipy import sparse
 
     weight = host.weight
     if not isinstance(host, NetworkXHost):
-        # NetworkX counts an undirected loop twice.
-        matrix = network.arcs + sparse.diags_array(network.loops / (1 if network.directed else 2))
-        G, weight = (
-            nx.from_scipy_sparse_array(
-                matrix, create_using=nx.DiGraph if network.directed else nx.Graph
-            ),
-            "weight",
-        )
+        kind = nx.DiGraph if network.directed else nx.Graph
+        G, weight = nx.from_scipy_sparse_array(network.edges(), create_using=kind), "weight"
     shared = {"weight": weight, "resolution": resolution, "backend": "networkx"}
     peers: dict[str, Optimiser] = {
         "NetworkX Louvain": partial(nx.community.louvain_communities, G, **shared)
@@ -148,6 +155,9 @@ def _peers(
     leiden = getattr(nx.community, "leiden_communities", None)
     if leiden and "metric" in inspect.signature(leiden).parameters:  # Earlier ones are stubs.
         peers["NetworkX Leiden"] = partial(leiden, G, metric="modularity", **shared)
+    if find_spec("igraph"):
+        copy = IgraphHost(as_igraph(network), "weight")
+        peers["igraph Leiden"] = _igraph_peers(copy, resolution, [])["igraph Leiden"]
     return peers
 
 

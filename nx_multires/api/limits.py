@@ -48,7 +48,7 @@ def resolution_limit(
     >>> round(mr.resolution_limit(nx.ring_of_cliques(30, 5)), 2)  # so cliques of 5 merge
     5.84
     """
-    _, model = _unsigned(G, weight, method, "resolution_limit")
+    model = _unsigned(G, weight, method, "resolution_limit").method
     value = model.neutral if value is None else model.checked(value)
     return smallest_size(model, value, checks.positive("link_weight", link_weight))
 
@@ -87,7 +87,7 @@ def merge_thresholds(
     >>> mr.merge_thresholds(nx.barbell_graph(3, 0), [{0, 1, 2}, {3, 4, 5}])
     {(0, 1): 0.2857142857142857}
     """
-    host, model = _unsigned(G, weight, method, "merge_thresholds")
+    host, model, _ = _unsigned(G, weight, method, "merge_thresholds")
     labels, names = read_partition(host, communities, "communities")
     if not all(isinstance(name, Integral) for name in names):
         names = list(range(len(names)))

@@ -48,6 +48,11 @@ def _single_host(graph: Any, weight: Any) -> Host:
     for module, name, adapter in ADAPTERS:
         if isinstance(graph, getattr(sys.modules.get(module), name, ())):
             return adapter(graph, weight)
+    if hasattr(graph, "obsp"):
+        raise TypeError(
+            "G must be a graph, not an AnnData; after sc.pp.neighbors(adata), call "
+            "nx_multires.tl.communities(adata), or pass adata.obsp['connectivities']"
+        )
     if hasattr(graph, "__array__"):
         return MatrixHost(graph, weight)
     raise TypeError(

@@ -37,6 +37,11 @@ class Host(ABC):
         return positions_by_name(self.nodes)
 
     @property
+    def counts_arcs(self) -> bool:
+        """Whether ``W`` has one entry for each of the user's edges, and not two."""
+        return self.network.directed
+
+    @property
     def names(self) -> Sequence[Hashable]:
         """What identifies each node from one graph to the next."""
         return self.nodes

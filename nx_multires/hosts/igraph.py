@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from ..kernels.arrays import Floats
-from ..model.network import build_network, check_size
+from ..model.network import Network, build_network, check_size
 from .host import Host, Scoring, positions_by_name
 from .weights import as_weights, offsets, unknown_attribute
 
@@ -96,6 +96,10 @@ class IgraphHost(Host):
     def names(self) -> Sequence[Hashable]:
         return self._names
 
+    @property
+    def counts_arcs(self) -> bool:
+        return bool(self.graph.is_directed())
+
     def keys(self, nodes: Iterable[Any]) -> list[Hashable]:
         from igraph import Vertex
 
@@ -141,6 +145,15 @@ def clustering(
             "resolution": scoring.value if scoring.is_modularity else 1,
         },
     )
+
+
+def as_igraph(network: Network) -> Any:
+    """Return a network as an igraph graph with the attribute ``weight``."""
+    from igraph import Graph
+
+    entries = network.edges().tocoo()
+    ends, weights = np.transpose(entries.coords).tolist(), entries.data.tolist()
+    return Graph(network.n, ends, network.directed, edge_attrs={"weight": weights})
 
 
 def vertex_names(graph: Any) -> Sequence[Hashable]:

@@ -7,13 +7,12 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
 
 from ..kernels.arrays import Indices
 from ..model.coupling import Coupling
 from ..model.layers import Copies, Multiplexed, Sliced, side_by_side
 from .host import SHARED, Host, Scoring, positions_by_name
-from .igraph import IgraphHost, clustering
+from .igraph import IgraphHost, as_igraph, clustering
 from .layers import Multiplex, Multislice
 from .networkx import NetworkXHost, node_sets
 from .nodes import is_collection, is_series
@@ -62,22 +61,12 @@ class MultiplexHost(LayeredHost):
             return node_sets(self.nodes, membership)
         if not isinstance(first, IgraphHost):
             return membership.copy()
-        graph = first.graph if len(first.nodes) == len(self.nodes) else self._summed_graph()
-        quality = scoring.quality()
+        graph, quality = first.graph, scoring.quality()
+        if len(first.nodes) < len(self.nodes):  # Then only the sum of the layers has every node.
+            graph = as_igraph(self.network)
+            if not isinstance(self.nodes, range):
+                graph.vs["name"] = self.nodes
         return clustering(graph, membership, quality, quality, scoring)
-
-    def _summed_graph(self) -> Any:
-        from igraph import Graph
-
-        network = self.network
-        arcs = (network.arcs if network.directed else sparse.triu(network.arcs)).tocoo()
-        return Graph(
-            network.n,
-            np.transpose(arcs.coords).tolist(),
-            network.directed,
-            vertex_attrs={} if isinstance(self.nodes, range) else {"name": list(self.nodes)},
-            edge_attrs={"weight": (arcs.data * network.unit).tolist()},
-        )
 
 
 class MultisliceHost(LayeredHost):

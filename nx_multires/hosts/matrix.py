@@ -15,8 +15,9 @@ from .weights import as_weights, row_of
 
 MAX_DENSE_ROWS = math.isqrt(MAX_EDGES)
 OTHER_TABLES = (
-    "For a list of edges, pass networkx.from_pandas_edgelist(edges); for a table B of users by "
-    "items, pass scipy.sparse.block_array([[None, B], [B.T, None]])"
+    "For points X, build a graph with sklearn.neighbors.kneighbors_graph(X, 15), or use "
+    "MultiresClustering; for a list of edges, pass networkx.from_pandas_edgelist(edges); for a "
+    "table B of users by items, pass scipy.sparse.block_array([[None, B], [B.T, None]])"
 )
 SEVERAL = "For several graphs at once, pass Multiplex(graphs) or Multislice(graphs)"
 

@@ -88,6 +88,10 @@ class NetworkXHost(Host):
             return table.take(np.fromiter(neighbours, np.int32, entries))
         return np.fromiter(map(self.index.__getitem__, neighbours), np.int32, entries)
 
+    @property
+    def counts_arcs(self) -> bool:
+        return bool(self._graph.is_directed())
+
     def attribute(self, name: str) -> list[Any]:
         return [value for _, value in self._graph.nodes(data=name)]
 

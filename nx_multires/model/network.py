@@ -110,6 +110,14 @@ class Network:
         out = arcs @ ones + loops
         return Strengths(out, arcs.T @ ones + loops if self.directed else out, float(out.sum()))
 
+    def edges(self) -> sparse.csr_array:
+        """Return the weights as the hosts list them: an undirected edge, or loop, only once."""
+        if self.directed:
+            return (self.arcs + sparse.diags_array(self.loops)) * self.unit
+        return (
+            sparse.triu(self.arcs, format="csr") + sparse.diags_array(self.loops / 2)
+        ) * self.unit
+
     def identity(self) -> dict[str, Any]:
         """Return the size, and digests of the edges and weights: the same from every host."""
         edges = [self.arcs.indptr, self.arcs.indices, np.flatnonzero(self.loops)]

@@ -1,9 +1,12 @@
 """The NetworkX backend ``multires``."""
 
+import inspect
 from collections.abc import Hashable, Iterable
 from typing import Any
 
 import nx_multires
+
+NULL_MODELS = {"modularity": "configuration", "cpm": "constant"}
 
 # Upstream tests that pin what Louvain happens to do, where the optimum does otherwise.
 _KARATE = "pins Louvain's split of the karate club (0.4188); the optimum is 0.4198"
@@ -27,11 +30,41 @@ def louvain_communities(
     **options: Any,
 ) -> list[set[Hashable]]:
     """Maximise Louvain's objective with the annealer."""
+    return _communities(G, weight, resolution, seed, "configuration", options)
+
+
+def leiden_communities(
+    G: Any,
+    weight: Any = "weight",
+    resolution: float = 1,
+    max_level: int | None = None,
+    seed: Any = None,
+    *,
+    metric: str | None = None,
+    theta: float = 0.01,
+    **options: Any,
+) -> list[set[Hashable]]:
+    """Maximise the objective that the installed NetworkX gives Leiden."""
+    import networkx as nx
+
+    if metric is None:  # It was modularity until NetworkX 3.7 added the choice.
+        choice = inspect.signature(nx.community.leiden_communities).parameters.get("metric")
+        metric = choice.default if choice else "modularity"
+    if metric not in NULL_MODELS:
+        raise nx.NetworkXError(f"metric must be 'cpm' or 'modularity', not {metric!r}")
+    return _communities(G, weight, resolution, seed, NULL_MODELS[metric], options)
+
+
+def _communities(
+    G: Any, weight: Any, resolution: float, seed: Any, null_model: Any, options: dict[str, Any]
+) -> list[set[Hashable]]:
     # NetworkX has just cached G as its own conversion, and would warn on the next call.
     caches = getattr(G, "__networkx_cache__", None) or {}
     caches.get("backends", {}).pop("multires", None)
     try:
-        return nx_multires.rb_communities(G, weight, resolution, seed=seed, **options)
+        keywords = {"seed": seed, "null_model": null_model, **options}
+        found: list[set[Hashable]] = nx_multires.rb_communities(G, weight, resolution, **keywords)
+        return found
     except (TypeError, ValueError) as refusal:
         import networkx as nx
 
@@ -42,9 +75,10 @@ def louvain_communities(
 
 
 def can_run(name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool | str:
-    """Decline a call that asks for one of Louvain's levels."""
-    max_level = args[4] if len(args) > 4 else kwargs.get("max_level")
-    return True if max_level is None else "the annealer has no Louvain levels to stop at"
+    """Decline a call that asks for one of the levels of Louvain or Leiden."""
+    position = 4 if name == "louvain_communities" else 3
+    max_level = args[position] if len(args) > position else kwargs.get("max_level")
+    return True if max_level is None else "the annealer has no such levels to stop at"
 
 
 def convert_from_nx(graph: Any, *args: Any, **kwargs: Any) -> Any:

@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..kernels.arrays import Indices
-from ..model.labels import largest_first
 from .scored_graph import ScoredGraph
 
 Native = TypeVar("Native")  # the host's own kind of partition
@@ -26,12 +25,12 @@ class Partition(Generic[Native]):
 
         For a :class:`Multislice` it is an array of layers by nodes, with -1 for a missing node.
         """
-        return self._graph.host.shaped(largest_first(self._labels))
+        return self._graph.host.shaped(self._graph.numbered(self._labels))
 
     @cached_property
     def communities(self) -> Native:
         """The partition as the host's own kind of result, built on first use."""
-        return self._graph.native(largest_first(self._labels), self._value)
+        return self._graph.native(self._graph.numbered(self._labels), self._value)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self.n_communities} communities>"

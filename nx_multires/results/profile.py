@@ -120,20 +120,19 @@ class Profile(Generic[Native]):
 
     def save(self, path: archive.PathLike) -> None:
         """Write the profile to one file, which holds no pickle and not the graph."""
-        files.save(path, "profile", self._graph, {}, self._arrays())
+        files.save(path, "profile", self._graph, {}, *self._arrays())
 
-    def _arrays(self) -> archive.Arrays:
-        return {
-            "bounds": np.array(self._breakpoints),
-            "labels": archive.narrowed(np.array([plateau._labels for plateau in self.plateaus])),
-        }
+    def _arrays(self) -> tuple[archive.Arrays, archive.Arrays]:
+        labels = archive.narrowed(np.array([plateau._labels for plateau in self.plateaus]))
+        return {"bounds": np.array(self._breakpoints)}, {"labels": labels}
 
     @classmethod
     def load(cls, path: archive.PathLike, G: Any, *, weight: Any = ...) -> "Profile[Any]":
         """Read a saved profile of ``G``, which may now be in another host.
 
-        ``G`` must have the same node order, edges and weights as the graph that was swept.
-        Its weights are read as they were then, unless ``weight`` says otherwise.
+        ``G`` must have the same edges and weights as the graph that was swept. Its nodes may be in
+        another order if their names are text or integers. Its weights are read as they were then,
+        unless ``weight`` says otherwise.
 
         Raises
         ------

@@ -6,13 +6,14 @@ from typing import Any, Self, overload
 
 import numpy as np
 
+from ..execution import archive
 from ..kernels.arrays import Floats
-from ..model.labels import largest_first
 from ..verdict.boundaries import LEAST_SIZE
 from ..verdict.components import Verdict
 from ..verdict.ladder import Finding
-from . import hierarchy, plots
-from .partition import Native
+from . import files, hierarchy, plots, stored_verdict
+from .levels import Levels
+from .partition import Native, Partition
 from .profile import Profile, RangedPartition
 from .scored_graph import ScoredGraph
 from .tables import counted, data_frame, text_table
@@ -67,10 +68,14 @@ class Scale(RangedPartition[Native]):
     @cached_property
     def confidence(self) -> Floats:
         """For each node in the graph's order, how firmly it belongs where it is, from 0 to 1."""
-        return self._graph.host.shaped(self._finding.confidence())
+        return self._graph.host.shaped(self._confidence)
+
+    @cached_property
+    def _confidence(self) -> Floats:
+        return self._finding.confidence()
 
 
-class Scales(Sequence[Scale[Native]]):
+class Scales(Levels, Sequence[Scale[Native]]):
     """A sequence of :class:`Scale`, from coarse to fine; see :func:`find_scales`.
 
     Attributes
@@ -91,7 +96,7 @@ class Scales(Sequence[Scale[Native]]):
             Scale(profile._graph, one) for one in verdict.candidates
         ]
         self.best = max(reversed(self._scales), key=lambda scale: scale.score, default=None)
-        self.profile, self.reason = profile, reason
+        self.profile, self.reason, self._graph = profile, reason, profile._graph
 
     @classmethod
     def of(
@@ -126,6 +131,25 @@ class Scales(Sequence[Scale[Native]]):
     def __len__(self) -> int:
         return len(self._scales)
 
+    def _levels(self) -> list[Partition[Any]]:
+        return list(self._scales)
+
+    def save(self, path: archive.PathLike) -> None:
+        """Write the scales, the candidates and the profile to one file, which holds no pickle."""
+        everything, n = [*self, *self.candidates], self._graph.method.network.n
+        header, arrays, by_node = stored_verdict.packed(everything, n)
+        bounds, plateaus = self.profile._arrays()
+        header["reason"] = self.reason
+        files.save(path, "verdict", self._graph, header, arrays | bounds, by_node | plateaus)
+
+    @classmethod
+    def load(cls, path: archive.PathLike, G: Any, *, weight: Any = ...) -> "Scales[Any]":
+        """Read the saved scales of ``G``, as :meth:`Profile.load` reads a profile."""
+        saved = files.SavedResult(path, "verdict", G, weight)
+        with archive.parsing(path, "verdict"):
+            profile = Profile._restored(saved)
+            return Scales(stored_verdict.unpacked(saved), profile, saved.header["reason"])
+
     def hierarchy(self) -> Any:
         """Return a NetworkX ``DiGraph`` of the communities across the scales.
 
@@ -133,7 +157,7 @@ class Scales(Sequence[Scale[Native]]):
         ``size``. An edge leads to each community of the next finer scale that shares nodes
         with it, and its ``weight`` is their number.
         """
-        return hierarchy.community_graph([largest_first(scale._labels) for scale in self])
+        return hierarchy.community_graph([self._graph.numbered(scale._labels) for scale in self])
 
     def to_pandas(self) -> Any:
         """Return a table with a row for each scale."""
@@ -148,14 +172,14 @@ class Scales(Sequence[Scale[Native]]):
 
     def plot_hierarchy(self, ax: Any = None) -> Any:
         """Draw how communities split from scale to scale, and return the Matplotlib axes."""
-        symbol = self.profile._graph.method.symbol
+        symbol = self._graph.method.symbol
         names = [
             f"{scale.n_communities} communities\n{symbol} = {scale.value:.3g}" for scale in self
         ]
         return hierarchy.draw(self.hierarchy(), names, plots.axes(ax, (8.0, 1.4 + 1.1 * len(self))))
 
     def __repr__(self) -> str:
-        method = self.profile._graph.method
+        method = self._graph.method
         if self.best is None:
             return f"No {method.name.upper()} scale: {self.reason}."
         header, *rows = text_table(

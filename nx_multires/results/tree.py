@@ -5,18 +5,20 @@ from typing import Any
 import numpy as np
 
 from .. import checks
+from ..execution import archive
 from ..extras import require
-from ..model.labels import gap_free, largest_first, renumbered
+from ..model.labels import gap_free, renumbered
 from ..tree.growth import Tree
-from . import plots
+from . import files, plots
 from .dendrogram import draw_tree
+from .levels import Levels
 from .partition import Native, Partition
 from .scored_graph import ScoredGraph
 
 SHOWN = 12  # sizes in a line of a repr
 
 
-class CommunityTree(Partition[Native]):
+class CommunityTree(Levels, Partition[Native]):
     """Nested communities, whose leaves have no real split; see :func:`community_tree`.
 
     ``communities``, ``membership`` and ``n_communities`` are those of the leaves.
@@ -44,6 +46,30 @@ class CommunityTree(Partition[Native]):
             ancestor = np.where(self._depths[ancestor] > d, self._tree.parent[ancestor], ancestor)
         return Partition(self._graph, renumbered(ancestor.take(self._tree.leaves)), 1.0)
 
+    def _levels(self) -> list[Partition[Any]]:
+        return [self.level(d) for d in range(1, self.depth + 1)]
+
+    def save(self, path: archive.PathLike) -> None:
+        """Write the tree to one file, which holds no pickle."""
+        arrays = {"parent": self._tree.parent, "p_values": self._tree.p_values}
+        leaves = archive.narrowed(self._tree.leaves[None])
+        files.save(path, "tree", self._graph, {}, arrays, {"leaves": leaves})
+
+    @classmethod
+    def load(cls, path: archive.PathLike, G: Any, *, weight: Any = ...) -> "CommunityTree[Any]":
+        """Read the saved tree of ``G``, as :meth:`Profile.load` reads a profile."""
+        saved = files.SavedResult(path, "tree", G, weight)
+        with archive.parsing(path, "tree"):
+            parent, p_values = saved.arrays["parent"], saved.arrays["p_values"].astype(float)
+            (leaves,), count = saved.by_node("leaves", 1), len(parent)
+            archive.check_labels(leaves, count)
+            archive.check_labels(parent[1:], count)
+            if (parent >= np.arange(count)).any() or not parent.shape == p_values.shape == (count,):
+                raise ValueError("the communities do not form a tree")
+            return cls(
+                saved.graph, Tree(parent=parent, p_values=p_values, leaves=leaves.astype(np.uint32))
+            )
+
     def to_pandas(self) -> Any:
         """Return a table with a row for each community, from the root, whose ``parent`` is -1.
 
@@ -51,7 +77,7 @@ class CommunityTree(Partition[Native]):
         ``membership``, or -1 if it has children.
         """
         leaf = np.full(len(self._depths), -1)
-        leaf[self._tree.leaves] = largest_first(self._labels)
+        leaf[self._tree.leaves] = self._graph.numbered(self._labels)
         columns = {"parent": self._tree.parent, "depth": self._depths, "size": self._sizes}
         table = require("pandas").DataFrame(
             columns | {"p_value": self._tree.p_values, "leaf": leaf}

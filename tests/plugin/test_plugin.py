@@ -108,3 +108,19 @@ def test_networkx_runs_what_we_refuse_when_a_whole_program_is_switched():
         print("nx_multires.search.driver" in sys.modules)
     """
     assert python(script, NETWORKX_BACKEND_PRIORITY="multires") == "2 2 1 2 True"
+
+
+@pytest.mark.skipif(not hasattr(nx.community, "leiden_communities"), reason="from NetworkX 3.5")
+def test_leiden_has_the_objective_of_this_networkx():
+    G, leiden = nx.karate_club_graph(), nx.community.leiden_communities
+    has_metric = "metric" in inspect.signature(leiden).parameters
+    null_model = "constant" if has_metric else "configuration"
+    found = leiden(G, resolution=0.5, seed=0, backend="multires")
+    optimum = mr.rb_communities(G, resolution=0.5, null_model=null_model, seed=0)
+    qualities = [
+        mr.rb_quality(G, c, resolution=0.5, null_model=null_model) for c in (found, optimum)
+    ]
+    assert qualities[0] == pytest.approx(qualities[1])
+    assert len(leiden(G, metric="modularity", backend="multires")) == 4
+    with pytest.raises(NotImplementedError):
+        leiden(G, max_level=1, backend="multires")
