@@ -8,14 +8,18 @@ from ..extras import require
 from ..kernels.arrays import Integers
 from ..verdict.boundaries import LEAST_SIZE
 
-MOST_LABELS = 60  # leaves that have room for their sizes
+MOST_LEAVES = 60  # that have room for their sizes
 
 
 def draw_tree(parent: Integers, depth: Integers, size: Integers, ax: Any) -> Any:
-    """Draw the leaves evenly spaced, so that small ones show. Strays are left out."""
+    """Draw the leaves evenly spaced, so that small ones show. Of very many, only the largest."""
     children: list[list[int]] = [[] for _ in parent]
-    for community in np.flatnonzero(size >= LEAST_SIZE)[1:].tolist():
-        children[parent[community]].append(community)
+    all_leaves = np.setdiff1d(np.arange(len(parent)), parent)
+    largest = all_leaves[np.argsort(-size[all_leaves], kind="stable")[:MOST_LEAVES]]
+    drawn = set(largest[size[largest] >= LEAST_SIZE].tolist())
+    for community in reversed(range(1, len(parent))):
+        if community in drawn or children[community]:
+            children[parent[community]].insert(0, community)
     order, stack = [], [0]
     while stack:
         order.append(stack.pop())
@@ -39,21 +43,18 @@ def draw_tree(parent: Integers, depth: Integers, size: Integers, ax: Any) -> Any
         ]
         for c in order[1:]
     ]
-    width = float(np.clip(60 / len(leaves), 0.15, 0.8))
     ax.add_collection(
         require("matplotlib.collections").LineCollection(
-            elbows, colors="0.6", linewidths=width, zorder=1
+            elbows, colors="0.6", linewidths=0.8, zorder=1
         )
     )
     colours = ["0.4", *(f"C{branch[community] % 10}" for community in order[1:])]
-    areas = 8 * width + 500 * size[order] / max(size[0], 1)
+    areas = 6 + 500 * size[order] / max(size[0], 1)
     ax.scatter(x[order], depth[order], areas, colours, linewidths=0, zorder=2, clip_on=False)
-    if len(leaves) <= MOST_LABELS:
-        ax.set_xticks(x[leaves], size[leaves], rotation=90 * (len(leaves) > 20), fontsize=8)
-        label = "nodes in each leaf"
-    else:
-        ax.set_xticks([])
-        label = f"{len(leaves):,} leaves of {size[leaves].min():,} to {size[leaves].max():,} nodes"
+    ax.set_xticks(x[leaves], size[leaves], rotation=90 * (len(leaves) > 20), fontsize=8)
+    label = "nodes in each leaf"
+    if hidden := len(all_leaves) - len(leaves):
+        label += f"; {hidden:,} smaller leaves are not drawn"
     ax.set(
         xlabel=label, ylabel="depth", yticks=range(depth.max() + 1), ylim=(depth.max() + 0.3, -0.3)
     )

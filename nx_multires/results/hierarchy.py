@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from ..extras import require
 
 LABELLED_SHARE = 0.035  # a community with this share of the nodes has room for its number
+MOST_DRAWN = 50  # communities in a row; more would be solid ink
 FAINTEST_SHARE = 0.05  # an edge that brings less of its community is not drawn
 
 
@@ -38,8 +39,8 @@ def _layout(graph: Any, depth: int) -> tuple[dict[Any, float], dict[Any, int]]:
             for node, level in graph.nodes(data="scale")
             if level == scale
         }
-        row = sorted(parent, key=lambda node: x.get(parent[node], 0))
-        sizes = np.array([size[node] for node in row])
+        row = sorted(parent, key=lambda node: (x.get(parent[node], 1), node))
+        sizes = np.sqrt([size[node] for node in row])  # Each gets room by its disc's width.
         x.update(zip(row, (sizes.cumsum() - sizes / 2) / sizes.sum(), strict=True))
         root.update({node: root.get(parent[node], node[1]) for node in row})
     return x, root
@@ -53,8 +54,9 @@ def draw(graph: Any, names: list[str], ax: Any) -> Any:
     if not names:
         ax.text(0.5, 0.5, "no scale", ha="center", va="center", transform=ax.transAxes)
         return ax
-    x, root = _layout(graph, len(names))
     total = sum(size for node, size in graph.nodes(data="size") if node[0] == 0)
+    graph = graph.subgraph(node for node in graph if node[1] < MOST_DRAWN).copy()
+    x, root = _layout(graph, len(names))
     share = {node: size / total for node, size in graph.nodes(data="size")}
     colours = require("matplotlib").color_sequences["tab10"]
     colour = {node: colours[root[node] % len(colours)] for node in graph}

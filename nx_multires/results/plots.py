@@ -19,15 +19,19 @@ def axes(ax: Any, size: tuple[float, float]) -> Any:
     )
 
 
-def profile(method: Method, breakpoints: list[float], counts: list[int], ax: Any) -> Any:
+def profile(
+    method: Method, breakpoints: list[float], counts: list[int], shown: tuple[float, float], ax: Any
+) -> Any:
     """Draw the community count as steps, on an axis that is logarithmic in the zoom."""
     ax, ticker = axes(ax, (6.4, 4.0)), require("matplotlib.ticker")
     ax.plot(breakpoints, [*counts, counts[-1]], drawstyle="steps-post", linewidth=1.6)
-    low, high = breakpoints[0], breakpoints[-1]
-    if method.neutral > method.floor:
+    low, high = shown
+    ordinary = method.neutral > method.floor and low <= method.neutral <= high
+    room = max(2, int(ax.bbox.width / ax.figure.dpi / INCHES_A_TICK))
+    if ordinary:
         ax.axvline(
             method.neutral,
-            ymax=0.85,  # clear of the scales' labels
+            ymax=0.78,  # clear of the scales' labels
             color="0.4",
             linestyle="--",
             linewidth=1,
@@ -37,6 +41,9 @@ def profile(method: Method, breakpoints: list[float], counts: list[int], ax: Any
         ax.set_xscale("symlog", linthresh=breakpoints[1])
     elif method.floor == 0:
         ax.set_xscale("log")
+        steps: tuple[int, ...] = (1, 2, 5) if high < 300 * low else (1,)
+        ax.xaxis.set_major_locator(ticker.LogLocator(subs=steps, numticks=room))
+        ax.xaxis.set_minor_formatter(ticker.NullFormatter())
     else:
         ax.set_xscale(
             "function",
@@ -45,12 +52,11 @@ def profile(method: Method, breakpoints: list[float], counts: list[int], ax: Any
                 lambda x: method.value(np.exp(x)),
             ),
         )
-        room = max(2, int(ax.bbox.width / ax.figure.dpi / INCHES_A_TICK))
         ax.xaxis.set_major_locator(ticker.FixedLocator(_round_values(method, low, high, room)))
     ax.set_xlim(low, high)
     if max(counts) > 30:
         ax.set_yscale("log")
-        steps = (1, 2, 5) if max(counts) < 500 else (1,)
+        steps = (1, 2, 5) if max(counts) < 500 * max(min(counts), 1) else (1,)
         ax.yaxis.set_major_locator(ticker.LogLocator(subs=steps))
         ax.yaxis.set(major_formatter="{x:,.0f}", minor_formatter=ticker.NullFormatter())
     else:
@@ -59,7 +65,7 @@ def profile(method: Method, breakpoints: list[float], counts: list[int], ax: Any
     ax.set(
         xlabel=f"{method.parameter} {method.symbol} ({method.name.upper()})", ylabel="communities"
     )
-    if method.neutral > method.floor:
+    if ordinary:
         ax.legend(loc="lower right", frameon=False)
     return ax
 
@@ -74,14 +80,3 @@ def _round_values(method: Method, low: float, high: float, count: int) -> list[f
             digits += 1
         ticks.append(tick + 0.0)
     return ticks
-
-
-def shade(ax: Any, low: float, high: float, count: int, *, best: bool) -> None:
-    """Shade a scale on a profile, and write its community count above it."""
-    ax.axvspan(low, high, facecolor="C1" if best else "C2", alpha=0.2, edgecolor="white")
-    axis = ax.xaxis.get_transform()
-    (centre,) = axis.inverted().transform(
-        axis.transform(np.array([low, high])).mean(keepdims=True).ravel()
-    )
-    text = f"{count}\nbest" if best else str(count)
-    ax.text(centre, 0.98, text, transform=ax.get_xaxis_transform(), ha="center", va="top")

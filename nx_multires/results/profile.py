@@ -116,7 +116,8 @@ class Profile(Generic[Native]):
     def plot(self, ax: Any = None) -> Any:
         """Draw the number of communities against γ or r, and return the Matplotlib axes."""
         counts = [plateau.n_communities for plateau in self.plateaus]
-        return plots.profile(self._graph.method, self._breakpoints, counts, ax)
+        ends = self._breakpoints[0], self._breakpoints[-1]
+        return plots.profile(self._graph.method, self._breakpoints, counts, ends, ax)
 
     def save(self, path: archive.PathLike) -> None:
         """Write the profile to one file, which holds no pickle and not the graph."""

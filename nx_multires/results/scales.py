@@ -17,6 +17,7 @@ from .partition import Native, Partition
 from .profile import Profile, RangedPartition
 from .scored_graph import ScoredGraph
 from .tables import counted, data_frame, text_table
+from .verdict_plot import draw_verdict
 
 COLUMNS = [
     "n_communities",
@@ -164,17 +165,17 @@ class Scales(Levels, Sequence[Scale[Native]]):
         return data_frame(self, COLUMNS).assign(best=[scale is self.best for scale in self])
 
     def plot(self, ax: Any = None) -> Any:
-        """Draw the profile with the scales shaded, and return the Matplotlib axes."""
-        ax = self.profile.plot(ax)
-        for scale in self:
-            plots.shade(ax, scale.low, scale.high, scale.n_communities, best=scale is self.best)
-        return ax
+        """Draw the profile with its scales and strongest candidates, and return the axes."""
+        return draw_verdict(self.profile, self._scales, self.best, self.candidates, ax)
 
     def plot_hierarchy(self, ax: Any = None) -> Any:
         """Draw how communities split from scale to scale, and return the Matplotlib axes."""
         symbol = self._graph.method.symbol
         names = [
-            f"{scale.n_communities} communities\n{symbol} = {scale.value:.3g}" for scale in self
+            f"{scale.n_communities:,} communities\n{symbol} = {scale.value:.3g}"
+            + f"\n(the {hierarchy.MOST_DRAWN} largest)"
+            * (scale.n_communities > hierarchy.MOST_DRAWN)
+            for scale in self
         ]
         return hierarchy.draw(self.hierarchy(), names, plots.axes(ax, (8.0, 1.4 + 1.1 * len(self))))
 
