@@ -73,14 +73,13 @@ class Runner:
             keys, stored = [task.key() for task in tasks.values()], self._checkpoint.results
             results = {number: stored[key] for number, key in enumerate(keys) if key in stored}
         pending = {number: task for number, task in tasks.items() if number not in results}
-        if self._bar is not None:
-            self._bar.total += len(pending)
-            self._bar.set_description(stage, refresh=False)
         for number, result in (self._remote.results if self._remote else self._locally)(pending):
             results[number] = result
             if self._checkpoint:
                 self._checkpoint.record(keys[number], result)
             if self._bar is not None:
+                text = f"{stage}: {len(results) / len(tasks):.0%} of {len(tasks)} tasks"
+                self._bar.set_description_str(text, refresh=False)
                 self._bar.update()
         return [results[number] for number in tasks]
 
@@ -104,4 +103,6 @@ def _progress_bar(progress: bool | None, cleanup: ExitStack) -> Any:
     class Bar(tqdm):  # type: ignore[misc]
         monitor_interval = 0  # tqdm's monitor is a thread that would outlive the call.
 
-    return cleanup.enter_context(Bar(total=0, unit="task", delay=0 if progress else QUIET_SECONDS))
+    # What a stage finds decides how many follow, so only a stage has a total.
+    text = "[{elapsed}] {desc}"
+    return cleanup.enter_context(Bar(bar_format=text, delay=0 if progress else QUIET_SECONDS))

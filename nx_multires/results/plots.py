@@ -26,9 +26,8 @@ def profile(
     ax, ticker = axes(ax, (6.4, 4.0)), require("matplotlib.ticker")
     ax.plot(breakpoints, [*counts, counts[-1]], drawstyle="steps-post", linewidth=1.6)
     low, high = shown
-    ordinary = method.neutral > method.floor and low <= method.neutral <= high
     room = max(2, int(ax.bbox.width / ax.figure.dpi / INCHES_A_TICK))
-    if ordinary:
+    if method.neutral > method.floor:
         ax.axvline(
             method.neutral,
             ymax=0.78,  # clear of the scales' labels
@@ -65,7 +64,7 @@ def profile(
     ax.set(
         xlabel=f"{method.parameter} {method.symbol} ({method.name.upper()})", ylabel="communities"
     )
-    if ordinary:
+    if method.neutral > method.floor:
         ax.legend(loc="lower right", frameon=False)
     return ax
 
