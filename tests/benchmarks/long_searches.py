@@ -59,21 +59,15 @@ def evolutionary_peers():
 
 
 def records():
-    """A minute on each graph that has a best known modularity, with all cores."""
+    """A minute on each of some well-studied graphs, with all cores."""
 
-    def row(name, record):
+    def row(name):
         W = real(name).sparse()
         found = mr.rb_communities(W, effort="thorough", time_limit=60, seed=0)
-        return name, f"{record:.6f}", f"{mr.rb_quality(W, found):.6f}"
+        return name, f"{mr.rb_quality(W, found):.6f}"
 
-    known = {
-        name: about["modularity_to_beat"]
-        for name, about in index().items()
-        if "modularity_to_beat" in about
-    }
-    table(
-        "A minute", ["graph", "best known before", "ours"], (row(*item) for item in known.items())
-    )
+    names = [name for name, about in index().items() if "modularity_to_beat" in about]
+    table("A minute", ["graph", "modularity"], map(row, names))
 
 
 def threads():

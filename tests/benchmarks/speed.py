@@ -14,14 +14,14 @@ from nx_multires.search.schedules import EFFORTS, cooling
 from ..graphs import Edges, index, real
 from .measure import duration, geometric_mean, race, table
 
-# Ours, the peer, and the factor by which we aim to be faster.
+# Ours, and the peer.
 CONTESTS = [
-    ("fast, matrix", "Leiden", 4),
-    ("fast, matrix", "PLM", 2),
-    ("fast, igraph", "Leiden", 2),
-    ("fast, NetworkX", "Louvain", 30),
-    ("default, igraph", "Leiden to convergence", 4),
-    ("default, NetworkX", "Louvain", 10),
+    ("fast, matrix", "Leiden"),
+    ("fast, matrix", "PLM"),
+    ("fast, igraph", "Leiden"),
+    ("fast, NetworkX", "Louvain"),
+    ("default, igraph", "Leiden to convergence"),
+    ("default, NetworkX", "Louvain"),
 ]
 
 
@@ -99,7 +99,7 @@ def peers():
         ([graph, *(f"{found[n][1]:.5f}" for n in names)] for graph, found in results.items()),
     )
 
-    def row(us, peer, target):
+    def row(us, peer):
         ratios = {graph: found[peer][0] / found[us][0] for graph, found in results.items()}
         worse = [graph for graph, found in results.items() if found[us][1] < found[peer][1]]
         least = min(ratios, key=ratios.get)
@@ -107,13 +107,12 @@ def peers():
         return (
             us,
             peer,
-            f"{target}×",
             f"{speed:.1f}×",
             f"{ratios[least]:.1f}× ({least})",
             ", ".join(worse) or "none",
         )
 
-    header = ["ours", "peer", "goal", "speed", "lowest", "lower modularity on"]
+    header = ["ours", "peer", "speed", "lowest", "lower modularity on"]
     table("Ratios", header, (row(*contest) for contest in CONTESTS))
 
 
