@@ -22,4 +22,4 @@ print(scales)
 for scale in scales:
     print(f"\nCells by cluster (rows) and true type, at γ = {scale.value:.2g}")
     print(sparse.coo_array((np.ones(n, int), (scale.membership, cell_type))).toarray())
-print("\nAsked for nine clusters:", scales.profile.with_count(9))
+print("\nAsked for nine clusters:", np.bincount(mr.k_communities(connectivities, 9, seed=0)))

@@ -43,9 +43,10 @@ for method in ("rb", "afg"):
 sizes = [len(community) for community in nx.community.k_clique_communities(social, 4)]
 print(f"4-clique percolation: {len(sizes)} communities of {min(sizes)} to {max(sizes)} nodes")
 for row, method in enumerate(("rb", "afg")):
-    best, ax = found[social, method].best, axes[row, 3]
-    ours = [len(community) for community in best.communities] if best else []
-    ax.hist([sizes, ours], bins=15, label=["4-clique percolation", f"best {method.upper()} scale"])
+    scales, ax = found[social, method], axes[row, 3]
+    ours = [len(community) for community in (scales.best or scales.candidates[0]).communities]
+    name = f"{method.upper()}'s {'best scale' if scales else 'strongest candidate'}"
+    ax.hist([sizes, ours], bins=15, label=["4-clique percolation", name])
     ax.set(title="2: community sizes", xlabel="nodes", ylabel="communities")
     ax.legend(frameon=False)
 figure.savefig("paper.png", dpi=80)
