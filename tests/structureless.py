@@ -128,6 +128,11 @@ def _drifting_series(n, rng):
     return points.correlations(lfilter([1], [1, -memory], series, axis=0))
 
 
+def _with_shortcuts(n, rng):
+    W = points.plain(_cloud(n, rng, [1, 2, 5]), _count(rng))
+    return W + random_matrix(n, int(W.nnz * rng.choice([0.05, 0.2])), _seed(rng))
+
+
 # The constants of the verdict were settled on these, and on the families above.
 CONTINUA = {
     name: _rng_family(make)
@@ -158,6 +163,7 @@ CONTINUA = {
         "correlations of noise": lambda n, rng: _one_factor(n, rng, 0),
         "correlations with one factor": _one_factor,
         "correlations along a chain": _drifting_series,
+        "neighbours with random shortcuts": _with_shortcuts,
     }.items()
 }
 
@@ -210,14 +216,28 @@ def _field(n, rng):
     return points.correlations(mixing @ rng.normal(size=(len(places), 300)) + common)
 
 
-def _with_shortcuts(n, rng):
-    W = points.plain(_cloud(n, rng, [1, 2, 5]), _count(rng))
-    return W + random_matrix(n, int(W.nnz * rng.choice([0.05, 0.2])), _seed(rng))
-
-
 def _full_kernel(n, rng):
     squared = squareform(pdist(_cloud(min(n, 500), rng, [1, 2, 10]), "sqeuclidean"))
     return np.exp(-squared / np.quantile(squared, rng.choice([0.03, 0.2]))) - np.eye(len(squared))
+
+
+def _hyperbolic(n, rng):
+    """Nodes on a circle, whose reach has a heavy tail."""
+    n = min(n, 2000)
+    angle, reach = rng.random((n, 1)), 1 + rng.pareto(rng.choice([1.5, 2.5]), (n, 1))
+    distance = 0.5 - abs(0.5 - abs(angle - angle.T))
+    linked = rng.random((n, n)) < 1 / (
+        1 + (n * distance / (reach * reach.T)) ** rng.choice([1.5, 3])
+    )
+    return Edges(n, np.argwhere(np.triu(linked, 1))).sparse()
+
+
+def _documents(n, rng):
+    """Texts on one topic, joined by the cosine of their weighted counts of words."""
+    lengths = rng.lognormal(4, 0.5, (min(n, 4000), 1))
+    counts = rng.poisson(lengths / (7 * np.arange(1, 601)))
+    weighted = counts * np.log(len(counts) / (1 + np.count_nonzero(counts, axis=0)))
+    return any_neighbours(weighted / np.linalg.norm(weighted, axis=1, keepdims=True), rng)
 
 
 # These played no part in settling the constants.
@@ -239,8 +259,9 @@ HELD_OUT = {
         ),
         "Waxman graphs": lambda n, rng: nx.waxman_graph(min(n, 1500), 0.8, 0.04, seed=_seed(rng)),
         "correlations of a smooth field": _field,
-        "neighbours with random shortcuts": _with_shortcuts,
         "Gaussian kernels on all pairs": _full_kernel,
         "thresholded correlations": lambda n, rng: np.maximum(_one_factor(n, rng) - 0.3, 0),
+        "hyperbolic graphs": _hyperbolic,
+        "documents on one topic": _documents,
     }.items()
 }

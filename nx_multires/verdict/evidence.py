@@ -50,6 +50,7 @@ NEARLY_RANDOM, COHESIVE = 1.3, 0.3  # the most typical surprise, and the outlier
 LIFE_MEAN, LIFE_DRIFT, LIFE_SPREAD = (0.46, 1.0), (0.045, 0.32), (0.25, 0.4)
 LIFE_REDUNDANCY = 1.5  # with less surprise, what lasts is the triangles themselves
 SOLID = 0.6  # the least retention of a signed graph's communities whose lifetime counts
+ALL_BUNDLED = 0.35  # the least bundling of a continuum without shortcuts
 LEAKY = 0.8  # above this retention, a chance gap in a thin chain can last for any time
 
 SEALED = 0.9  # from this retention, boundaries are valleys unless many scattered links cross them
@@ -101,8 +102,9 @@ def split_evidence(
         # A valley counts for less where its partition is more fleeting than a continuum's.
         score += min(life, 0)
         bounded = boundaries.signed or shape.retention < LEAKY or shape.thickness >= MANY_LINKS
-        if bounded and surprise >= LIFE_REDUNDANCY * entropy:
-            score = max(score, life)
+        if bounded and surprise >= LIFE_REDUNDANCY * entropy and life > score:
+            local = _without_shortcuts(boundaries, which, shape)
+            score = max(score, _life_score(persistence, local))
     valleys = shape.retention >= SEALED
     if valleys and ratio(boundaries.cut, boundaries.link)[which].sum() >= 4 * MANY_LINKS:
         valleys = step > ABRUPT and boundaries.bundling(which) > 2 * BUNDLING
@@ -203,6 +205,15 @@ def _life_score(persistence: float, shape: Shape) -> float:
     mean, drift = (base + slope * shape.retention**2 for base, slope in (LIFE_MEAN, LIFE_DRIFT))
     spread = (LIFE_SPREAD[0] + LIFE_SPREAD[1] * shape.thinness) / math.sqrt(shape.number)
     return (math.log(persistence) - mean) / math.hypot(spread, drift)
+
+
+def _without_shortcuts(boundaries: Boundaries, which: Indices, shape: Shape) -> Shape:
+    """Return the shape with only the leak that comes in bundles. Shortcuts shorten no life."""
+    if boundaries.signed or not shape.retention:
+        return shape
+    bundled = float(np.clip(boundaries.bundling(which) / ALL_BUNDLED, 0, 1)) ** 2
+    retention = shape.retention / (shape.retention + bundled * (1 - shape.retention))
+    return shape._replace(retention=retention)
 
 
 def _independent(
