@@ -9,7 +9,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import nx_multires as mr
-from nx_multires.search.kernels.prefetching import LARGE_LEVEL
+from nx_multires.search.kernels.prefetching import HUGE_LEVEL
 
 from . import karate as exact
 from . import oracles, strategies
@@ -176,9 +176,9 @@ def test_two_large_weakly_parted_groups_at_a_low_resolution():
 
 
 def test_a_graph_large_enough_to_prefetch():
-    groups = LARGE_LEVEL // 1000 + 1
-    W = random_matrix(1000 * groups, 5000 * groups, 0, groups=groups, mixing=0.05)
-    found = mr.rb_communities(W, effort="fast", seed=0)
+    groups = HUGE_LEVEL // 1000 + 1
+    W = random_matrix(1000 * groups, 4000 * groups, 0, groups=groups, mixing=0.05)
+    found = mr.rb_communities(W, resolution=10, effort="fast", seed=0)
     assert np.count_nonzero(np.bincount(found) > 950) == groups
     assert mr.rb_quality(W, found) > 0.94
 

@@ -36,18 +36,19 @@ class Workers:
     """
 
     def __init__(self, n_jobs: int | None, cost: int, deadline: float | None = None) -> None:
-        self.signal = np.full(1, RUN, np.uint8)
+        self.signal = np.array([RUN], np.uint8)
         self.threads = thread_count(n_jobs, cost)
         self.deadline = deadline
         self._brief = cost <= INLINE_COST and deadline is None
-        self._pool = ThreadPoolExecutor(self.threads, thread_name_prefix="nx-multires")
+        self._pool: ThreadPoolExecutor | None = None  # A small call needs none.
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self.signal[0] = ABORT
-        self._pool.shutdown(cancel_futures=True)
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)
 
     @property
     def out_of_time(self) -> bool:
@@ -60,6 +61,8 @@ class Workers:
 
     def submit(self, task: Callable[..., Result], *args: Any) -> Future[Result]:
         """Start a task on a thread."""
+        if self._pool is None:
+            self._pool = ThreadPoolExecutor(self.threads, thread_name_prefix="nx-multires")
         return self._pool.submit(task, *args)
 
     def finished(self, futures: Iterable[Future[Result]]) -> set[Future[Result]]:

@@ -29,7 +29,7 @@ class IgraphHost(Host):
         self._names = vertex_names(graph)
         self.weights = self._edge_weights(weight)
         self.weight = weight if isinstance(weight, str) else self.weights
-        degrees = np.array(graph.degree(mode="out"), np.int64)
+        degrees = graph.degree(mode="out")
         indptr = offsets(degrees).astype(np.int32)
         if self.weights is None:
             indices = self._rows(graph.neighbors)
@@ -51,7 +51,7 @@ class IgraphHost(Host):
             entries.fromlist(listed)
         return np.frombuffer(entries, np.int32)
 
-    def _far_ends(self, edges: NDArray[np.int32], degrees: NDArray[np.int64]) -> NDArray[np.int32]:
+    def _far_ends(self, edges: NDArray[np.int32], degrees: list[int]) -> NDArray[np.int32]:
         """Return the other end of each edge in the vertices' rows of outgoing edges."""
         vertices = np.arange(len(self.nodes), dtype=np.int32)
         ends = np.zeros(self.graph.ecount(), np.int32)

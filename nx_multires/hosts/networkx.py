@@ -102,7 +102,9 @@ class NetworkXHost(Host):
 def node_sets(nodes: Sequence[Hashable], membership: NDArray[np.int64]) -> list[set[Hashable]]:
     """Return the nodes of each community."""
     members = np.fromiter(nodes, object, len(nodes))[np.argsort(membership, kind="stable")].tolist()
-    return [set(members[a:b]) for a, b in pairwise(offsets(np.bincount(membership)).tolist())]
+    return [
+        set(members[a:b]) for a, b in pairwise(offsets(np.bincount(membership).tolist()).tolist())
+    ]
 
 
 def _edge_data(rows: Iterable[Any]) -> Iterable[dict[Hashable, Any]]:

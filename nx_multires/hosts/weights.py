@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -14,13 +15,15 @@ CHUNK = 2**20  # values converted between two looks at Ctrl-C
 
 def as_weights(values: Any, edge_at: Callable[[int], tuple[Any, Any]]) -> Floats:
     """Return a list or an array as new floats, or name the first edge that has a bad one."""
-    weights = np.full(len(values), np.nan)
+    weights = np.empty(len(values))
     for start in range(0, len(values), CHUNK):
         chunk, target = values[start : start + CHUNK], weights[start : start + CHUNK]
-        with suppress(ValueError), np.errstate(over="ignore"):
+        numbers: Any = np.nan
+        with suppress(ValueError):
             array = np.asarray(chunk)
-            if array.dtype.kind in "biuf" and array.ndim == 1:
-                target[:] = array
+            numbers = array if array.dtype.kind in "biuf" and array.ndim == 1 else numbers
+        with np.errstate(over="ignore"):
+            target[:] = numbers
         for offset in np.flatnonzero(~np.isfinite(target)).tolist():
             try:
                 target[offset] = checks.finite("the weight", chunk[offset])
@@ -47,4 +50,4 @@ def row_of(indptr: Any, entry: int) -> int:
 
 def offsets(lengths: Iterable[int]) -> Any:
     """Return the start of each row, and the end of the last."""
-    return np.concatenate([[0], np.fromiter(lengths, np.int64)]).cumsum()
+    return np.fromiter(accumulate(lengths, initial=0), np.int64)

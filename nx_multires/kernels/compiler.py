@@ -1,9 +1,11 @@
 """How kernels are compiled."""
 
+import ctypes
+import sys
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-from llvmlite import ir
+from llvmlite import binding, ir
 from numba import config, njit, types
 from numba.core import cgutils
 from numba.extending import intrinsic, overload
@@ -81,3 +83,49 @@ def prefetch(_: Any, array: Any, index: Any) -> Any:
         )
 
     return types.void(array, index), generate
+
+
+def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    view = context.make_array(signature.args[0])(context, builder, arguments[0])
+    return builder.gep(view.data, [arguments[1]])
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def atomic_add(_: Any, counters: Any, index: Any, amount: Any) -> Any:
+    """Add to ``counters[index]``, and return what it held. Earlier writes are seen with it."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        address = _address(context, builder, signature, arguments)
+        return builder.atomic_rmw("add", address, arguments[2], "seq_cst")
+
+    return types.int64(counters, types.intp, types.int64), generate
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def atomic_read(_: Any, counters: Any, index: Any) -> Any:
+    """Return ``counters[index]`` as another thread last left it."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.load_atomic(_address(context, builder, signature, arguments), "seq_cst", 8)
+
+    return types.int64(counters, types.intp), generate
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def atomic_swap(_: Any, counters: Any, index: Any, expected: Any, new: Any) -> Any:
+    """Write to ``counters[index]`` if it still holds what is expected, and return whether so."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        address = _address(context, builder, signature, arguments)
+        return builder.extract_value(builder.cmpxchg(address, *arguments[2:], "seq_cst"), 1)
+
+    return types.boolean(counters, types.intp, types.int64, types.int64), generate
+
+
+if sys.platform == "win32":
+    _yield = ctypes.windll.kernel32.SwitchToThread
+else:
+    _yield = ctypes.CDLL(None).sched_yield
+binding.add_symbol("nx_multires_yield", ctypes.cast(_yield, ctypes.c_void_p).value)
+# Offers this thread's core to any other thread that is ready to run.
+give_way = types.ExternalFunction("nx_multires_yield", types.int32())

@@ -20,6 +20,13 @@ def below(state: RandomState, bound: Int) -> Int:
     return np.int64(((state[0] >> np.uint64(32)) * np.uint64(bound)) >> np.uint64(32))
 
 
+@inline
+def mixed(counter: Int) -> Int:
+    """Return a state for a counter. Those of consecutive counters are unrelated."""
+    state = np.uint64(counter) * np.uint64(0x9E3779B97F4A7C15)
+    return state ^ (state >> np.uint64(29))
+
+
 @step
 def shuffle(state: RandomState, n: int, order: Indices, spare: Indices) -> None:
     """Order the nodes at random, in runs that keep memory access local on large graphs."""

@@ -43,7 +43,7 @@ def expected_weight(channels: list[Channel], labels: Indices) -> float:
 
 def _objective(channels: list[Channel], distant: bool) -> Objective:
     masses, couplings = zip(*channels, strict=True)
-    return Objective(np.stack(masses, axis=1), np.array(couplings), distant)
+    return Objective(np.array(masses).T.copy(), np.array(couplings), distant)
 
 
 class Method(ABC):

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from ..kernels.arrays import Floats, Indices, Integers, Mask
-from .kernels.rows import asymmetry, scatter
+from .kernels.rows import asymmetry, scatter, sum_magnitudes, survey
 
 MAX_NODES = 2**31 - 2
 MAX_EDGES = 2**30 - 1  # each is stored twice, under 32-bit offsets
@@ -29,6 +29,18 @@ class Rows(NamedTuple):
     indptr: Indices
     indices: Indices
     weights: Floats
+
+    def magnitudes(self) -> Floats:
+        """Return the sum of the magnitudes in each row."""
+        sums = np.empty(len(self.indptr) - 1)
+        sum_magnitudes(self.indptr, self.weights, sums)
+        return sums
+
+
+def as_rows(matrix: sparse.csr_array) -> Rows:
+    """Return a view of a matrix."""
+    indptr = matrix.indptr.astype(np.int32, copy=False).view(np.uint32)
+    return Rows(indptr, matrix.indices.astype(np.int32, copy=False).view(np.uint32), matrix.data)
 
 
 class Strengths(NamedTuple):
@@ -72,8 +84,7 @@ class Network:
     @cached_property
     def links(self) -> Rows:
         """The symmetric part of ``arcs``: all that a sum over ordered pairs can see."""
-        matrix = (self.arcs + to_rows(self.arcs.T)) * 0.5 if self.directed else self.arcs
-        return Rows(matrix.indptr.view(np.uint32), matrix.indices.view(np.uint32), matrix.data)
+        return as_rows((self.arcs + to_rows(self.arcs.T)) * 0.5 if self.directed else self.arcs)
 
     @cached_property
     def signed(self) -> bool:
@@ -98,17 +109,14 @@ class Network:
     @cached_property
     def mean_link(self) -> Floats:
         """The mean magnitude of each node's links, and 0 where it has none."""
-        indptr, _, weights = self.links
-        degree = np.diff(indptr)
-        sums = np.zeros(self.n)
-        linked = np.flatnonzero(degree)
-        sums[linked] = np.add.reduceat(abs(weights) if self.signed else weights, indptr[linked])
-        return sums / np.maximum(degree, 1)
+        indptr = self.links.indptr
+        return self.links.magnitudes() / np.maximum(indptr[1:] - indptr[:-1], 1)
 
     def _strengths(self, arcs: sparse.csr_array, loops: Floats) -> Strengths:
-        ones, loops = np.ones(self.n), np.maximum(loops, 0)
-        out = arcs @ ones + loops
-        return Strengths(out, arcs.T @ ones + loops if self.directed else out, float(out.sum()))
+        loops = np.maximum(loops, 0)
+        out = as_rows(arcs).magnitudes() + loops
+        into = arcs.T @ np.ones(self.n) + loops if self.directed else out
+        return Strengths(out, into, float(out.sum()))
 
     def edges(self) -> sparse.csr_array:
         """Return the weights as the hosts list them: an undirected edge, or loop, only once."""
@@ -177,18 +185,26 @@ def build_network(matrix: sparse.sparray, *, symmetric: bool = False) -> Network
     if unit != 1:
         matrix.data /= unit
     arcs = to_rows(matrix)
-    arcs.sum_duplicates()
-    loops = arcs.diagonal()
-    if loops.any():
-        arcs = arcs - sparse.diags_array(loops, format="csr")
-    if not arcs.data.all():
-        arcs.eliminate_zeros()
     arcs.indptr = arcs.indptr.astype(np.int32, copy=False)
     arcs.indices = arcs.indices.astype(np.int32, copy=False)
-    gap = 0.0 if symmetric else _asymmetry(arcs)
+    rising, has_loops, has_zeros, mirrored = _surveyed(arcs)
+    if not rising:
+        arcs.sum_duplicates()
+        _, has_loops, has_zeros, mirrored = _surveyed(arcs)
+    loops = arcs.diagonal() if has_loops else np.zeros(arcs.shape[0])
+    if has_loops:
+        arcs.data[arcs.indices == np.repeat(np.arange(len(loops)), np.diff(arcs.indptr))] = 0
+    if has_loops or has_zeros:
+        arcs.eliminate_zeros()
+    gap = 0.0 if symmetric or mirrored else _asymmetry(arcs)
     if 0 < gap <= ROUNDING:
         arcs.data = (arcs.data + to_rows(arcs.T).data) / 2
     return Network(arcs, loops, unit, directed=gap > ROUNDING)
+
+
+def _surveyed(arcs: sparse.csr_array) -> tuple[bool, bool, bool, bool]:
+    indptr, indices, weights = as_rows(arcs)
+    return survey(indptr, indices, weights.view(np.uint64))
 
 
 def _asymmetry(arcs: sparse.csr_array) -> float:

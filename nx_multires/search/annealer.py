@@ -2,11 +2,15 @@
 
 import random
 from concurrent.futures import CancelledError
+from contextlib import nullcontext
+from functools import cached_property
 
 import numpy as np
 
+from ..execution.workers import Workers
 from ..kernels.arrays import ABORT, FINISH, Flags, Floats, Indices
 from ..model.labels import lifted, pair_keys, pieces, singletons
+from .crew import Crew, is_shared
 from .kernels.coarsening import contract_level
 from .kernels.cycles import anneal
 from .kernels.moves import FEW_NODES
@@ -21,11 +25,23 @@ RESTART_HEAT = (-2.0, 1.5)  # restarts scale the schedule by a power of two in t
 
 
 class Annealer:
-    """Anneals problems no larger than the one it was made for. One thread uses it."""
+    """Anneals problems no larger than the one it was made for. One thread uses it.
 
-    def __init__(self, largest: Problem, seed: int, signal: Flags) -> None:
-        self._random, self._signal = random.Random(seed), signal
+    With ``workers``, the idle ones help on a large problem. Their number changes no result.
+    """
+
+    def __init__(
+        self, largest: Problem, seed: int, signal: Flags, workers: Workers | None = None
+    ) -> None:
+        self._seed, self._signal = seed, signal
         self._spins, self._stack = empty_spins(largest.level, seed), empty_stack(largest.level)
+        self._crew = None
+        if workers is not None and is_shared(largest):
+            self._crew = Crew(largest, self._spins, self._stack, workers)
+
+    @cached_property
+    def _random(self) -> random.Random:
+        return random.Random(self._seed)
 
     def run(self, problem: Problem, schedule: Floats, start: Indices | None = None) -> Indices:
         """Follow a schedule from a partition, or from singletons."""
@@ -51,12 +67,18 @@ class Annealer:
         inertia, stages = max(problem.inertia, TIE), [(0.0, schedule)]
         if problem.level.size is not None:
             stages = priced(schedule)
+        crew = self._crew if self._crew and is_shared(problem) else None
         for price, rows in stages:
             limits = problem.limits._replace(price=price * problem.limits.price)
             potts = Potts(
                 problem.coupling, problem.max_communities, distant, limits, inertia, self._signal
             )
-            runs = runs[: anneal(problem.level, potts, self._spins, self._stack, rows, heats, runs)]
+            helped = crew.at_work(problem.level, potts) if crew else nullcontext()
+            with helped as team:
+                done = anneal(
+                    problem.level, potts, self._spins, self._stack, team, rows, heats, runs
+                )
+            runs = runs[:done]
         if self._signal[0] == ABORT:
             raise CancelledError
         return len(runs)

@@ -6,19 +6,21 @@ import numpy as np
 
 from ..execution.seeds import derive
 from ..execution.workers import Workers
-from ..kernels.arrays import Flags, Indices
+from ..kernels.arrays import Indices
 from ..model.constraints import Constraints
-from ..model.labels import lifted, overlay, renumbered
+from ..model.labels import lifted, overlay, pieces, renumbered
 from .annealer import Annealer
 from .division import divided
 from .kernels.records import Limits
 from .packing import packed
 from .population import evolve
 from .problem import Problem
-from .schedules import COMBINE, QUICK, SETTLE, Effort, cycle_cost, drift
+from .schedules import COMBINE, QUICK, SETTLE, SHORT, Effort, cycle_cost, drift
 
 LEAST_AGREEING = 5  # restarts that end a search by agreeing
 AGREEING_WORK = 1_200  # more must agree where they take no more work than this
+PAIRS_A_RESTART = 200  # pairs of nodes that earn a smooth landscape one restart
+TINY, TINY_FACTOR = 10, 4  # on so few nodes, constraints leave little but chance, which is cheap
 FEW_RESTARTS = 8  # with fewer, chance has not tried every way to divide a large community
 WORTHWHILE = 0.002  # the gain in quality for which a good start is given up
 INERTIA = 0.3  # in an update, a move must gain this many links, or their noise for a group
@@ -45,7 +47,7 @@ def search(
     )
 
     (labels,) = workers.map(
-        lambda _: _first_answer(problem, initial, effort, seed, workers.signal), [None]
+        lambda _: _first_answer(problem, initial, effort, seed, workers), [None]
     )
     if budget := effort.offspring if workers.deadline is None else math.inf:
         labels = evolve(problem, problem.scored(labels), budget, seed, workers).labels
@@ -54,19 +56,20 @@ def search(
 
 
 def _first_answer(
-    problem: Problem, initial: Indices | None, effort: Effort, seed: int, signal: Flags
+    problem: Problem, initial: Indices | None, effort: Effort, seed: int, workers: Workers
 ) -> Indices:
     """Search without limits where they may be slack, and under them where they bind."""
+    signal = workers.signal
     free = problem._replace(
         level=problem.level._replace(size=None), max_communities=problem.n, limits=Limits()
     )
-    annealer, labels = Annealer(free, derive(seed, "first"), signal), initial
+    annealer, labels = Annealer(free, derive(seed, "first"), signal, workers), initial
     if problem.level.size is None or not problem.violation(
-        Annealer(free, seed % 2**64, signal).run(free, QUICK, initial)
+        Annealer(free, seed % 2**64, signal, workers).run(free, QUICK, initial)
     ):
         labels = annealed(annealer, free, effort, initial)
     if problem.level.size is not None:
-        annealer = Annealer(problem, derive(seed, "sizes"), signal)
+        annealer = Annealer(problem, derive(seed, "sizes"), signal, workers)
     if labels is None or labels is initial or not problem.allows(labels):
         labels = annealed(annealer, problem, effort, labels)
     if not problem.allows(labels):
@@ -96,7 +99,7 @@ def updated(
     """Return a partition close to an earlier one, and nearly as good as a fresh search's."""
 
     def update(_: None) -> Indices:
-        annealer = Annealer(problem, derive(seed, "first"), workers.signal)
+        annealer = Annealer(problem, derive(seed, "first"), workers.signal, workers)
         settled = annealer.run(problem._replace(inertia=INERTIA), SETTLE, previous)
         # A quick search shows whether the old partition has fallen behind.
         quick = annealer.run(problem, QUICK)
@@ -113,25 +116,31 @@ def annealed(
     annealer: Annealer, problem: Problem, effort: Effort, start: Indices | None
 ) -> Indices:
     """Follow an effort's schedule, restart as often as it allows, and combine the results."""
-    best = annealer.run(problem, effort.schedule, start)
     count = effort.restarts.on(problem.links)
     if not count:
-        return divided(annealer, problem, best) if effort.divides else best
-    # Where the first few all agree, the landscape is simple. Constraints and attraction make it
-    # rugged, so that most runs can agree on the wrong answer.
-    rugged = problem.distant or problem.constrained
-    first = (
-        count
-        if rugged
-        else min(count, max(LEAST_AGREEING, AGREEING_WORK // cycle_cost(problem.links)))
-    )
+        best = annealer.run(problem, effort.schedule, start)
+        return divided(annealer, problem, best) if effort.careful else best
+    # Constraints and attraction make the landscape rugged, so that most runs can agree on the
+    # wrong answer. Elsewhere a few nodes need few runs, and none more if the first all agree.
+    rugged, first = problem.distant or problem.constrained, count
+    if not (rugged or effort.careful):
+        return annealer.run(problem, SHORT, start)
+    if not rugged:
+        first = min(count, max(LEAST_AGREEING, AGREEING_WORK // cycle_cost(problem.links)))
+        count = min(count, max(first, FEW_RESTARTS, problem.n**2 // PAIRS_A_RESTART))
+    elif problem.constrained and problem.n <= TINY:
+        first = count = TINY_FACTOR * count
+    best = annealer.run(problem, effort.schedule, start)
     found = [best, *annealer.restarts(problem, first)]
     scores = problem.scores(np.array(found))
     if not rugged and scores.min() == scores.max():
         return best
     found += list(annealer.restarts(problem, count - first))
-    best, shared = problem.best(found), overlay(found)
     # The groups that no run has parted can now move as single nodes.
-    for schedule in COMBINE, drift(2 * len(found)):
-        best = problem.best([best, annealer.combined(problem, schedule, best, shared)])
-    return divided(annealer, problem, best) if effort.divides and count < FEW_RESTARTS else best
+    best, shared = problem.best(found), pieces(problem.links, overlay(found))
+    coarse = annealer.contracted(problem, shared)
+    labels = lifted(best, shared)
+    for schedule in COMBINE, drift((1 + rugged) * len(found)):
+        labels = coarse.best([labels, annealer.run(coarse, schedule, labels)])
+    best = labels.take(shared)
+    return divided(annealer, problem, best) if effort.careful and count < FEW_RESTARTS else best

@@ -59,11 +59,12 @@ def empty_spins(finest: Level, seed: int) -> Spins:
         link=np.zeros(n),
         # Each link of a group may list a community, and one group may hold every link. Distant
         # moves list up to FEW_NODES more, or the extremes and a smaller number of samples.
-        touched=_indices(len(finest.indices) + FEW_NODES + 2 * channels),
+        # A wave lists its movers here.
+        touched=_indices(max(len(finest.indices), n) + FEW_NODES + 2 * channels),
         margin=np.empty(n),
         order=_indices(n),
         spare=_indices(n + 1),
-        random=np.array([seed], np.uint64),
+        random=np.full(32, seed, np.uint64)[16:17],  # alone in its line of the cache
     )
 
 

@@ -1,5 +1,6 @@
 """How much annealing each effort buys. Work is counted, never timed."""
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +21,7 @@ def cooling(start: float, end: float, rounds: int, depths: list[int]) -> Floats:
     return np.stack([temperatures, np.full(len(temperatures), rounds), [*depths, 0]], axis=1)
 
 
+@cache
 def drift(cycles: int) -> Floats:
     """Return a schedule with just the heat to wander among partitions that tie."""
     return cooling(0.005, 0.005, 4, [0] * (cycles - 1))
@@ -75,11 +77,11 @@ class Effort(NamedTuple):
     schedule: Floats
     restarts: Restarts
     offspring: int  # partitions bred by the population search that follows
-    divides: bool  # whether large communities get a finer start too
+    careful: bool  # whether large communities get a finer start, and every small network restarts
 
 
 EFFORTS = {
-    "fast": Effort(QUICK, Restarts(4_000, 4), 0, divides=False),
-    "default": Effort(SLOW, Restarts(300_000, 80), 0, divides=True),
-    "thorough": Effort(SLOW, Restarts(300_000, 80), 200, divides=True),
+    "fast": Effort(QUICK, Restarts(4_000, 4), 0, careful=False),
+    "default": Effort(SLOW, Restarts(300_000, 80), 0, careful=True),
+    "thorough": Effort(SLOW, Restarts(300_000, 80), 200, careful=True),
 }

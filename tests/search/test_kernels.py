@@ -9,8 +9,8 @@ from numba import njit
 from nx_multires.model.labels import adjusted_rand, gap_free, singletons
 from nx_multires.results.scored_graph import ScoredGraph
 from nx_multires.search.annealer import Annealer
-from nx_multires.search.kernels.moves import load, visit_nodes
-from nx_multires.search.kernels.records import Potts
+from nx_multires.search.kernels.phases import load, visit_nodes
+from nx_multires.search.kernels.records import Potts, Scene
 from nx_multires.search.problem import Problem
 from nx_multires.search.schedules import SHORT
 
@@ -27,11 +27,12 @@ def set_up(graph, method="rb", value=1.0, null_model="configuration"):
 @njit
 def offer_one_move(graph, potts, spins, labels, node):
     """Quench one node. Return the bound on its margin before, and its margin after."""
-    load(graph, potts, spins, labels)
+    scene = Scene(graph, potts, labels, labels, graph)
+    load(scene, spins, None)
     bound = spins.margin[node]
     for other in range(len(labels)):
         spins.order[other], spins.margin[other] = other, -np.inf if other == node else np.inf
-    visit_nodes(graph, potts, spins, labels, 0.0)
+    visit_nodes(scene, spins, None, 0.0)
     return bound, spins.margin[node]
 
 

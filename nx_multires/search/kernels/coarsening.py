@@ -7,7 +7,7 @@ import numpy as np
 from ...kernels.arrays import ABORT, NONE, Floats, Indices, Int
 from ...kernels.compiler import inline, kernel, step
 from .gains import add_link, repulsion
-from .prefetching import LARGE_LEVEL, look_ahead
+from .prefetching import look_ahead
 from .records import Directory, Level, Potts, Spins
 from .sizes import clear_sizes
 from .totals import add_mass, has_many_rows, weigh
@@ -32,25 +32,53 @@ def compact(labels: Indices, spare: Indices) -> int:
 
 
 @step
-def split(level: Level, potts: Potts, spins: Spins, labels: Indices, groups: Indices) -> None:
-    """Let each node that is still alone join the best linked group in its community."""
-    n = len(labels)
-    link, touched, totals = spins.link, spins.touched, spins.totals
-    for node in range(n):
+def number_groups(spins: Spins, labels: Indices, n_communities: Int, groups: Indices) -> int:
+    """Renumber the groups community by community, which keeps linked ones close in memory.
+
+    Each comes with the label of the node that founded it. Return how many there are.
+    """
+    cursor, number = spins.vacant, spins.spare
+    for label in range(n_communities):
+        cursor[label] = 0
+    for node, label in enumerate(labels):
+        cursor[label] += groups[node] == node
+    count = 0
+    for label in range(n_communities):
+        count, cursor[label] = count + cursor[label], count
+    for node, label in enumerate(labels):
+        number[node] = cursor[label]
+        cursor[label] += groups[node] == node
+    for node, founder in enumerate(groups):
+        groups[node] = number[founder]
+    return count
+
+
+@step
+def start_groups(level: Level, spins: Spins, groups: Indices) -> None:
+    """Make each node a group."""
+    for node in range(len(groups)):
         groups[node] = node
         spins.members[node] = 1
-    weigh(level.masses, totals, groups)
-    for position, node in enumerate(spins.order[:n]):
-        if n > LARGE_LEVEL:
-            coming = spins.order[position + 1 : n]
-            look_ahead(level.indptr, level.indices, groups, link, totals.values, coming)
+    weigh(level.masses, spins.totals, groups)
+
+
+@step
+def join_groups(
+    level: Level, potts: Potts, spins: Spins, labels: Indices, groups: Indices, first: Int, end: Int
+) -> None:
+    """Let each lone node in a range of the order join the best linked group in its community."""
+    link, touched, totals = spins.link, spins.touched, spins.totals
+    order = spins.order[first:end]
+    for position, node in enumerate(order):
+        look_ahead(level, groups, link, totals.values, order, position, len(order))
         if spins.members[node] > 1 or potts.signal[0] == ABORT:
             continue
         count = np.int64(0)
         for entry in range(level.indptr[node], level.indptr[node + 1]):
             other = level.indices[entry]
             inside = labels[other] == labels[node]
-            more = add_link(link, touched, count, groups[other], level.weights[entry] * inside)
+            group = groups[other if inside else node]  # Spares a fetch from afar.
+            more = add_link(link, touched, count, group, level.weights[entry] * inside)
             count = more if inside else count
         best, best_gain, prunes = node, 0.0, has_many_rows(level.masses.first, node)
         for slot in range(count):
@@ -112,13 +140,14 @@ def add_masses(
 
 
 @step
-def contract(level: Level, spins: Spins, groups: Indices, coarse: Level) -> int:
-    """Fill ``coarse`` with one node for each group, and return its number of links.
+def gather_groups(level: Level, spins: Spins, groups: Indices, coarse: Level) -> None:
+    """Give ``coarse`` a node for each group, and list the groups' members in ``spins.spare``.
 
-    Heats add in quadrature, as the noise in a group's gain does.
+    ``spins.members`` gets the end of each group's list. Heats add in quadrature, as the noise in a
+    group's gain does.
     """
     n, n_groups = len(groups), len(coarse.heat)
-    link, touched, end, members = spins.link, spins.touched, spins.members, spins.spare
+    end, members = spins.members, spins.spare
     for group in range(n_groups):
         end[group] = 0
         coarse.heat[group] = 0.0
@@ -137,16 +166,21 @@ def contract(level: Level, spins: Spins, groups: Indices, coarse: Level) -> int:
     add_sizes(level.size, groups, coarse.size)
     add_masses(level.masses, groups, members, coarse.masses, spins.totals.directory, n_groups)
 
-    filled, position = 0, 0
-    for group in range(n_groups):
+
+@step
+def contract_links(
+    level: Level, spins: Spins, groups: Indices, coarse: Level, first: Int, last: Int, filled: Int
+) -> int:
+    """Write the links of a range of gathered groups from a slot on, and return the next free."""
+    link, touched, end, members = spins.link, spins.touched, spins.members, spins.spare
+    n, position = len(groups), np.int64(end[first - 1] if first else 0)
+    for group in range(first, last):
         coarse.indptr[group] = filled
         count = np.int64(0)
         while position < end[group]:
             member = members[position]
             position += 1
-            if n > LARGE_LEVEL:
-                coming = members[position:n]
-                look_ahead(level.indptr, level.indices, groups, link, spins.totals.values, coming)
+            look_ahead(level, groups, link, spins.totals.values, members, position, n)
             for entry in range(level.indptr[member], level.indptr[member + 1]):
                 count = add_link(
                     link, touched, count, groups[level.indices[entry]], level.weights[entry]
@@ -158,11 +192,13 @@ def contract(level: Level, spins: Spins, groups: Indices, coarse: Level) -> int:
             coarse.weights[np.uint64(filled)] = link[other]
             filled += link[other] != 0.0
             link[other] = 0.0
-    coarse.indptr[n_groups] = filled
     return filled
 
 
 @kernel
 def contract_level(level: Level, spins: Spins, groups: Indices, coarse: Level) -> int:
-    """Contract a level outside a cycle."""
-    return contract(level, spins, groups, coarse)
+    """Contract a level outside a cycle, and return the number of links."""
+    n_groups, zero = len(coarse.heat), np.int64(0)
+    gather_groups(level, spins, groups, coarse)
+    coarse.indptr[n_groups] = contract_links(level, spins, groups, coarse, zero, n_groups, zero)
+    return int(coarse.indptr[n_groups])

@@ -7,54 +7,17 @@ On the way down it hands the labels back and quenches each level again.
 
 import numpy as np
 
-from ...kernels.arrays import ABORT, RUN, Floats, Indices, Int
-from ...kernels.compiler import inline, kernel, part_of, spliced, step
+from ...kernels.arrays import ABORT, RUN, Floats, Indices
+from ...kernels.compiler import kernel, spliced
 from ...kernels.randomness import shuffle
-from .coarsening import compact, contract, split
-from .moves import load, visit_nodes
-from .records import NEXT_DEPTH, ROUNDS, TEMPERATURE, Level, Masses, Potts, Spins, Stack
-from .totals import rows_of
+from .board import announce
+from .coarsening import compact, number_groups
+from .levels import hand_down, level_at, row_count, scene_at
+from .phases import contract, load, split, visit_nodes
+from .records import NEXT_DEPTH, ROUNDS, TEMPERATURE, Level, Potts, Spins, Stack, Team
 
 QUENCH_ROUNDS = 8
 LEAST_PROGRESS = 0.2  # if groups merge less of what communities merge, contract communities
-
-
-@inline
-def level_at(finest: Level, stack: Stack, depth: Int) -> tuple[Level, Indices, Indices]:
-    """Return a level, its labels and its groups."""
-    first, last = stack.node_start[depth], stack.node_start[depth + 1] - 1
-    links, rows, room = stack.link_start[depth], stack.row_start[depth], stack.levels
-    masses = Masses(
-        room.masses.values[rows:],
-        part_of(room.masses.first, first, last + 1)[0],
-        part_of(room.masses.place, rows, len(room.masses.values))[0],
-    )
-    level = Level(
-        room.indptr[first : last + 1],
-        room.indices[links:],
-        room.weights[links:],
-        masses,
-        room.heat[first:last],
-        room.pinned[first:last],
-        part_of(room.size, first, last)[0],
-    )
-    return level if depth else finest, stack.labels[first:last], stack.groups[first:last]
-
-
-@inline
-def row_count(level: Level) -> Int:
-    """Return the number of a level's rows of masses."""
-    return np.int64(rows_of(level.masses.first, len(level.heat) - 1)[1])
-
-
-@step
-def hand_down(stack: Stack, depth: Int) -> None:
-    """Give each node below ``depth`` the label and the group of the node that holds it."""
-    above = stack.node_start[depth]
-    for node in range(stack.node_start[depth - 1], above - 1):
-        holder = above + stack.groups[node]
-        stack.labels[node] = stack.labels[holder]
-        stack.groups[node] = stack.groups[holder]
 
 
 @kernel
@@ -63,6 +26,7 @@ def anneal(
     potts: Potts,
     spins: Spins,
     stack: Stack,
+    team: Team | None,
     schedule: Floats,
     heats: Floats,
     runs: Indices,
@@ -76,7 +40,7 @@ def anneal(
             return run
         for node, label in enumerate(labels):
             stack.labels[node] = label
-        follow(finest, potts, spins, stack, schedule, heats[run])
+        follow(finest, potts, spins, stack, team, schedule, heats[run])
         for node in range(len(labels)):
             labels[node] = stack.labels[node]
     return len(runs)
@@ -84,7 +48,13 @@ def anneal(
 
 @spliced
 def follow(
-    finest: Level, potts: Potts, spins: Spins, stack: Stack, schedule: Floats, heat: float
+    finest: Level,
+    potts: Potts,
+    spins: Spins,
+    stack: Stack,
+    team: Team | None,
+    schedule: Floats,
+    heat: float,
 ) -> None:
     """Improve ``stack.labels[:n]`` in place, by one cycle for each row of ``schedule``.
 
@@ -93,25 +63,26 @@ def follow(
     depth, cycle, climbing = np.int64(0), 0, schedule[0, ROUNDS] > 0
     stack.node_start[1] = len(finest.heat) + 1
     while potts.signal[0] != ABORT:
-        level, labels, groups = level_at(finest, stack, depth)
-        n = len(labels)
+        scene = scene_at(finest, potts, stack, depth, False)
+        level, labels, groups, n = scene.level, scene.labels, scene.groups, len(scene.labels)
+        announce(team, depth)
         temperature, rounds = (
             heat * schedule[cycle, TEMPERATURE],
             int(schedule[cycle, ROUNDS]) * climbing,
         )
         shuffle(spins.random, n, spins.order, spins.spare)
-        load(level, potts, spins, labels)
+        load(scene, spins, team)
         for done in range(rounds + QUENCH_ROUNDS):
             cooled = temperature * (1.0 - done / rounds) if done < rounds else 0.0
-            if visit_nodes(level, potts, spins, labels, cooled) == 0 and done >= rounds:
+            if visit_nodes(scene, spins, team, cooled) == 0 and done >= rounds:
                 break
 
         if climbing:
             n_communities = compact(labels, spins.spare)
             climbing = n_communities < n or n_communities > potts.max_communities
         if climbing:
-            split(level, potts, spins, labels, groups)
-            n_groups = compact(groups, spins.spare)
+            split(scene, spins, team, n_communities)
+            n_groups = number_groups(spins, labels, n_communities, groups)
             if n - n_groups < LEAST_PROGRESS * (n - n_communities):
                 n_groups = n_communities
                 for node in range(n):
@@ -125,15 +96,15 @@ def follow(
                 while depth > 0:
                     hand_down(stack, depth)
                     depth -= 1
-                level, labels, groups = level_at(finest, stack, depth)
+            announce(team, depth)
             depth += 1
             stack.node_start[depth + 1] = stack.node_start[depth] + n_groups + 1
-            coarse, coarse_labels, _ = level_at(finest, stack, depth)
-            n_links = contract(level, spins, groups, coarse)
+            scene = scene_at(finest, potts, stack, depth - 1, True)
+            coarse_labels, n_links = level_at(finest, stack, depth)[1], contract(scene, spins, team)
             stack.link_start[depth + 1] = stack.link_start[depth] + n_links
-            stack.row_start[depth + 1] = stack.row_start[depth] + row_count(coarse)
-            for node in range(len(labels)):
-                coarse_labels[groups[node]] = labels[node]
+            stack.row_start[depth + 1] = stack.row_start[depth] + row_count(scene.coarse)
+            for node, label in enumerate(scene.labels):
+                coarse_labels[scene.groups[node]] = label
             continue
 
         last = cycle + 1 == len(schedule) or potts.signal[0] != RUN

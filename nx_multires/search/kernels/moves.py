@@ -2,74 +2,20 @@
 
 import numpy as np
 
-from ...kernels.arrays import ABORT, Indices, Int
+from ...kernels.arrays import ABORT, NONE, Indices, Int
 from ...kernels.compiler import inline, spliced, step
-from ...kernels.randomness import GUMBEL, NOISE_SIZE, below
+from ...kernels.randomness import GUMBEL, NOISE_SIZE, below, mixed
+from .board import KIND, PROPOSE, SEED
 from .gains import add_link, attraction_bound, repulsion, self_repulsion
-from .prefetching import LARGE_LEVEL, look_ahead
-from .records import Level, Masses, Potts, Spins
-from .sizes import add_size, clear_sizes, in_breach, strain, strain_alone
-from .totals import add_mass, has_many_rows, is_crowded, label_of, rows_of, slot_of, weigh
+from .margins import wear_margins
+from .prefetching import look_ahead
+from .records import Level, Potts, Spins, Team
+from .sizes import add_size, strain, strain_alone, strain_within
+from .totals import add_mass, has_many_rows, label_of
 
-FROZEN = 3.0  # a node is passed over while its margin is this many times its temperature
 FEW_NODES = 16  # on a level this small, a distant move may go to any community
 SAMPLES = 2  # on a larger one, to an extreme community or to that of this many random nodes
-
-
-@step
-def find_extremes(masses: Masses, spins: Spins, labels: Indices) -> None:
-    """Note the lightest and the heaviest totals of each channel."""
-    for channel in range(masses.values.shape[1]):
-        least, most = np.inf, -np.inf
-        for node, label in enumerate(labels):
-            row, end = rows_of(masses.first, node)
-            while row < end:
-                slot = slot_of(spins.totals.directory, masses.place, row, label)
-                mass = spins.totals.values[slot, channel]
-                if mass < least:
-                    least, spins.extremes[2 * channel] = mass, slot
-                if mass > most:
-                    most, spins.extremes[2 * channel + 1] = mass, slot
-                row += np.uint64(1)
-
-
-@step
-def load(level: Level, potts: Potts, spins: Spins, labels: Indices) -> None:
-    """Set up the communities of a level, and a first bound on each node's margin."""
-    n, masses, totals, count = len(labels), level.masses, spins.totals, spins.members
-    weigh(masses, totals, labels)
-    clear_sizes(level.size, spins.size, n)
-    for label in range(n):
-        count[label] = 0
-    for position, own in enumerate(labels):
-        count[own] += 1
-        add_size(level.size, position, 1.0, spins.size, own)
-    n_vacant = 0
-    for label in range(n):
-        spins.vacant[n_vacant] = label
-        n_vacant += count[label] == 0
-    spins.n_vacant[0] = n_vacant
-    if potts.distant:
-        find_extremes(masses, spins, labels)
-    for position in range(n):
-        node, own = np.uint32(position), labels[position]
-        margin = -np.inf
-        if level.pinned[node]:
-            margin = np.inf
-        elif count[own] > 1:
-            # No rival can offer more than all the node's links outside its community.
-            margin = self_repulsion(masses, node, potts.coupling)
-            margin -= repulsion(masses, node, potts.coupling, totals, own)
-            wanted = in_breach(level.size, node, potts.limits, spins.size, own)
-            for entry in range(level.indptr[node], level.indptr[node + 1]):
-                weight, label = level.weights[entry], labels[level.indices[entry]]
-                outside = max(weight, 0.0)
-                margin += (label == own) * (weight + outside) - outside
-                wanted |= in_breach(level.size, node, potts.limits, spins.size, label)
-            if potts.distant:
-                margin -= attraction_bound(masses, node, potts.coupling, totals, spins.extremes)
-            margin = -np.inf if wanted else margin
-        spins.margin[node] = margin
+ALONE = NONE  # the choice of a community of one's own
 
 
 @spliced
@@ -93,26 +39,42 @@ def add_distant(
 
 @inline
 def cost(level: Level, potts: Potts, spins: Spins, node: Int, label: Int) -> float:
-    """Return what counts against a node's links in a community."""
+    """Return what counts against a node's links in another community."""
     price = strain(level.size, node, potts.limits, spins.size, label)
     return price + repulsion(level.masses, node, potts.coupling, spins.totals, label)
+
+
+@inline
+def cost_within(level: Level, potts: Potts, spins: Spins, node: Int, own: Int) -> float:
+    """Return the same in its own."""
+    others = repulsion(level.masses, node, potts.coupling, spins.totals, own)
+    others -= self_repulsion(level.masses, node, potts.coupling)
+    price = strain_within(level.size, node, potts.limits, spins.size, own)
+    return price + (others if spins.members[own] > 1 else 0.0)
+
+
+@inline
+def extra_cost(level: Level, potts: Potts, spins: Spins, node: Int, old: Int, new: Int) -> float:
+    """Return how much more counts against a node once it has moved."""
+    after = 0.0 if new == ALONE else cost(level, potts, spins, node, new)
+    return after - cost_within(level, potts, spins, node, old)
 
 
 @spliced
 def choose(
     level: Level, potts: Potts, spins: Spins, labels: Indices, node: Int, heat: float
-) -> Int:
-    """Draw a community for a node that was lifted out of its own, and note its margin."""
+) -> tuple[Int, float, float]:
+    """Draw a community for a node. Also return its margin there, and by how much it won."""
     link, touched = spins.link, spins.touched
     own = labels[node]
     count = np.int64(0)
     for entry in range(level.indptr[node], level.indptr[node + 1]):
         count = add_link(link, touched, count, labels[level.indices[entry]], level.weights[entry])
-    alone = spins.members[own] == 0
+    alone = spins.members[own] == 1
     full = len(labels) - spins.n_vacant[0] - alone >= potts.max_communities
 
-    best = own
-    best_gain = float(link[own]) - cost(level, potts, spins, node, own)
+    best: Int = own
+    best_gain = float(link[own]) - cost_within(level, potts, spins, node, own)
     if alone and full:
         best_gain = -np.inf
     # What the node gains in a community of its own, which is 0 unless that breaks a limit.
@@ -123,13 +85,13 @@ def choose(
         if len(labels) <= FEW_NODES or bound > max(best_gain, 0.0) or (forced and best_gain <= 0.0):
             count = add_distant(level, potts, spins, labels, node, count, forced)
     draw = below(spins.random, NOISE_SIZE)
-    best_score = best_gain + potts.inertia * level.heat[node] + heat * GUMBEL[draw]
+    best_score = own_score = best_gain + potts.inertia * level.heat[node] + heat * GUMBEL[draw]
     first, second = best_gain, -np.inf
     if not (alone or full):
         first, second = max(best_gain, apart), min(best_gain, apart)
         score = apart + heat * GUMBEL[(draw + 1) & (NOISE_SIZE - 1)]
         if score > best_score:
-            best, best_gain, best_score = spins.vacant[spins.n_vacant[0] - 1], apart, score
+            best, best_gain, best_score = ALONE, apart, score
 
     # Only signed weights and distant moves list a community twice. There, -inf marks it as seen.
     seen = -np.inf if potts.distant else 0.0
@@ -152,48 +114,69 @@ def choose(
     if potts.distant:
         for slot in range(count):
             link[touched[slot]] = 0.0
-    spins.margin[node] = best_gain - (second if best_gain == first else first)
-    return best
+    return (
+        best,
+        best_gain - (second if best_gain == first else first),
+        float(best_score - own_score),
+    )
+
+
+@inline
+def relocate(level: Level, spins: Spins, labels: Indices, node: Int, new: Int) -> None:
+    """Put a node in another community."""
+    old, labels[node] = labels[node], new
+    add_mass(level.masses, node, -1.0, spins.totals, old)
+    add_size(level.size, node, -1.0, spins.size, old)
+    spins.members[old] -= 1
+    add_mass(level.masses, node, 1.0, spins.totals, new)
+    add_size(level.size, node, 1.0, spins.size, new)
+    spins.members[new] += 1
+
+
+@inline
+def move(level: Level, spins: Spins, labels: Indices, node: Int, choice: Int) -> None:
+    """Relocate a node, and keep the list of unused labels."""
+    old, new = labels[node], spins.vacant[spins.n_vacant[0] - 1] if choice == ALONE else choice
+    relocate(level, spins, labels, node, new)
+    spins.n_vacant[0] -= choice == ALONE
+    spins.vacant[spins.n_vacant[0]] = old
+    spins.n_vacant[0] += spins.members[old] == 0
 
 
 @step
-def visit_nodes(
-    level: Level, potts: Potts, spins: Spins, labels: Indices, temperature: float
+def visit(
+    level: Level,
+    potts: Potts,
+    spins: Spins,
+    labels: Indices,
+    temperature: float,
+    first: Int,
+    end: Int,
+    team: Team | None,
 ) -> Int:
-    """Offer a move to every unsettled node, and return how many moved."""
-    queue, margin = spins.spare, spins.margin
-    unsettled = 0
-    for node in spins.order[: len(labels)]:
-        queue[np.uint64(unsettled)] = node
-        unsettled += margin[node] < FROZEN * temperature * level.heat[node]
-    moves = 0
-    for position, node in enumerate(queue[:unsettled]):
-        if len(labels) > LARGE_LEVEL:
-            coming = queue[position + 1 : unsettled]
-            look_ahead(level.indptr, level.indices, labels, spins.link, spins.totals.values, coming)
+    """Offer a move to a range of the queue, and return how many moved. A wave only proposes."""
+    queue, moves, in_wave = spins.spare, 0, False
+    if team is not None:
+        in_wave = team.board[KIND] == PROPOSE
+    for place in range(first, end):
+        position = np.uint64(place)
+        node = queue[position]
+        look_ahead(level, labels, spins.link, spins.totals.values, queue, place, end)
         if potts.signal[0] == ABORT:
             return 0
-        old = labels[node]
-        add_mass(level.masses, node, -1.0, spins.totals, old)
-        add_size(level.size, node, -1.0, spins.size, old)
-        spins.members[old] -= 1
-        new = choose(level, potts, spins, labels, node, temperature * level.heat[node])
-        add_mass(level.masses, node, 1.0, spins.totals, new)
-        add_size(level.size, node, 1.0, spins.size, new)
-        spins.members[new] += 1
-        if new == old:
-            continue
-        moves += 1
-        labels[node] = new
-        spins.n_vacant[0] -= spins.members[new] == 1
-        spins.vacant[spins.n_vacant[0]] = old
-        spins.n_vacant[0] += spins.members[old] == 0
-        for entry in range(level.indptr[node], level.indptr[node + 1]):
-            other, weight = level.indices[entry], level.weights[entry]
-            side = np.int64(labels[other] == old) - np.int64(labels[other] == new)
-            margin[other] -= abs(weight) + side * weight
-    if is_crowded(spins.totals.directory):
-        weigh(level.masses, spins.totals, labels)
-    if potts.distant and moves:
-        find_extremes(level.masses, spins, labels)
+        if team is not None and in_wave:  # No draw may depend on the thread.
+            spins.random[0] = mixed(team.board[SEED] + place)
+        old, heat = labels[node], temperature * level.heat[node]
+        new, margin, won_by = choose(level, potts, spins, labels, node, heat)
+        if not in_wave:
+            spins.margin[node] = margin
+            if new != old:
+                moves += 1
+                move(level, spins, labels, node, new)
+                wear_margins(level, spins.margin, labels, node, old)
+        elif team is not None:
+            team.proposals.label[position], team.proposals.margin[position] = new, margin
+            if new != old:
+                extra = extra_cost(level, potts, spins, node, old, new)
+                team.proposals.allowance[position] = won_by + extra
     return moves

@@ -12,6 +12,8 @@ TEMPERATURE = 0  # at which each level starts to cool
 ROUNDS = 1  # of visits that cool each level
 NEXT_DEPTH = 2  # from which the next cycle climbs
 
+NODE, OLD, NEW = range(3)  # the columns of a log of moves
+
 
 class Masses(NamedTuple):
     """The nodes' masses. Without ``first`` and ``place``, node ``i`` has just row ``i``.
@@ -101,3 +103,32 @@ class Stack(NamedTuple):
     node_start: NDArray[np.int64]  # by depth
     link_start: NDArray[np.int64]
     row_start: NDArray[np.int64]  # of the masses
+
+
+class Proposals(NamedTuple):
+    """The moves that a wave of nodes would make, by position in the queue."""
+
+    label: Indices  # to go to
+    margin: Floats
+    allowance: Floats  # the extra cost of the new community at which the move stops paying
+
+
+class Team(NamedTuple):
+    """What the threads of one search share. A job is cut into pieces, which any of them does."""
+
+    board: NDArray[np.int64]  # the counters and the terms of the job in hand
+    temperature: Floats  # one number
+    cuts: NDArray[np.int64]  # where each piece starts, and the end of the last
+    room: NDArray[np.int64]  # by piece: where its contracted links start, and where they end
+    proposals: Proposals
+    log: Indices  # a ring of the last moves, whose length is a power of two
+
+
+class Scene(NamedTuple):
+    """What a job works on."""
+
+    level: Level
+    potts: Potts
+    labels: Indices
+    groups: Indices
+    coarse: Level  # the level that contraction fills

@@ -31,6 +31,17 @@ def strain(size: Floats | None, node: Int, limits: Limits, totals: Floats, label
 
 
 @inline
+def strain_within(
+    size: Floats | None, node: Int, limits: Limits, totals: Floats, label: Int
+) -> float:
+    """Return the same for a node that is already in the community."""
+    if size is None:
+        return -0.0
+    total = float(totals[label])
+    return limits.price * (violation(limits, total) - violation(limits, total - float(size[node])))
+
+
+@inline
 def strain_alone(size: Floats | None, node: Int, limits: Limits) -> float:
     """Return the price of a node's being a community of its own."""
     if size is None:

@@ -1,0 +1,67 @@
+"""The threads that share one search, and their working memory."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+
+from ..execution.workers import Workers
+from .kernels.board import BOARD_SIZE, CLOSED
+from .kernels.helpers import assist
+from .kernels.records import Level, Potts, Proposals, Spins, Stack, Team
+from .kernels.waves import LOG_LENGTH
+from .memory import empty_spins
+from .problem import Problem
+from .schedules import cycle_cost
+
+SHARED_COST = 1_000_000  # the cost of a cycle from which a search is made for sharing
+THREAD_COST = 100_000  # for each thread that takes part
+PIECES_A_THREAD = 6
+
+
+def is_shared(problem: Problem) -> bool:
+    """Whether a problem is large, and its nodes can move in waves.
+
+    Moves that are chosen together could break a limit together, and a copy of the totals of
+    layers would be too large.
+    """
+    return (
+        cycle_cost(problem.links) >= SHARED_COST
+        and problem.max_communities >= problem.n
+        and problem.level.size is None
+        and problem.level.masses.place is None
+    )
+
+
+class Crew:
+    """Lends the idle workers to an annealer. Their number changes no result."""
+
+    def __init__(self, largest: Problem, spins: Spins, stack: Stack, workers: Workers) -> None:
+        self._workers, self._stack, n = workers, stack, largest.n
+        threads = min(workers.threads, cycle_cost(largest.links) // THREAD_COST)
+        pieces = PIECES_A_THREAD * threads if threads > 1 else 1
+        self._team = Team(
+            board=np.zeros(BOARD_SIZE, np.int64),
+            temperature=np.zeros(1),
+            cuts=np.zeros(pieces + 1, np.int64),
+            room=np.zeros((pieces, 2), np.int64),
+            proposals=Proposals(np.empty(n, np.uint32), np.empty(n), np.empty(n)),
+            log=np.empty((LOG_LENGTH, 3), np.uint32),
+        )
+        self._helpers = []
+        for _ in range(threads - 1):
+            own = empty_spins(largest.level, 0)
+            view = spins._replace(link=own.link, touched=own.touched, random=own.random)
+            copy = view._replace(totals=own.totals, members=own.members)
+            self._helpers.append((view, copy, own.order))
+
+    @contextmanager
+    def at_work(self, finest: Level, potts: Potts) -> Iterator[Team]:
+        """Start the helpers. Each call has a new board, which no late helper can mistake."""
+        team = self._team._replace(board=np.zeros(BOARD_SIZE, np.int64))
+        try:
+            for helper in self._helpers:
+                self._workers.submit(assist, finest, potts, self._stack, team, *helper)
+            yield team
+        finally:
+            team.board[CLOSED] = 1

@@ -1,0 +1,43 @@
+"""The jobs that threads share, and the loop in which the leader does them."""
+
+import numpy as np
+
+from ...kernels.arrays import Int
+from ...kernels.compiler import atomic_read, spliced, step
+from .board import BOUND, CONTRACT, KIND, SPLIT, UNFINISHED, claim, finish, pause
+from .coarsening import contract_links, join_groups
+from .margins import bound_margins
+from .moves import visit
+from .records import Scene, Spins, Team
+
+
+@step
+def perform(scene: Scene, spins: Spins, team: Team, piece: Int) -> None:
+    """Do a piece that this thread has claimed."""
+    level, potts, labels, groups, coarse = scene
+    kind, first, end = team.board[KIND], team.cuts[piece], team.cuts[piece + 1]
+    if kind == BOUND:
+        bound_margins(level, potts, spins, labels, first, end)
+    elif kind == SPLIT:
+        join_groups(level, potts, spins, labels, groups, first, end)
+        for position in range(np.uint64(first), np.uint64(end)):
+            spins.spare[position] = groups[spins.order[position]]
+    elif kind == CONTRACT:
+        start = team.room[piece, 0]
+        team.room[piece, 1] = contract_links(level, spins, groups, coarse, first, end, start)
+    else:
+        state = spins.random[0]  # Proposals draw from a counter.
+        visit(level, potts, spins, labels, team.temperature[0], first, end, team)
+        spins.random[0] = state
+    finish(team.board)
+
+
+@spliced
+def lead(scene: Scene, spins: Spins, team: Team) -> None:
+    """See the job on the board through."""
+    piece = np.int64(0)
+    while piece >= 0:
+        perform(scene, spins, team, piece)
+        piece = claim(team.board)
+    while atomic_read(team.board, UNFINISHED):
+        pause(team.board, UNFINISHED, True)

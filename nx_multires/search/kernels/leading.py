@@ -1,0 +1,139 @@
+"""What the leader of a team does: it cuts each job into pieces, and gathers what they yield."""
+
+import numpy as np
+
+from ...kernels.arrays import Indices, Int
+from ...kernels.compiler import inline, step
+from ...kernels.randomness import below
+from .board import (
+    BOUND,
+    CONTRACT,
+    KIND,
+    LOGGED,
+    PIECES,
+    PROPOSE,
+    SEED,
+    SPLIT,
+    VISIT,
+    WORN,
+    cut_evenly,
+    outdate_copies,
+    piece_count,
+    post,
+)
+from .records import Level, Scene, Spins, Team
+from .waves import commit, form_waves, update_margins
+
+LONG_PIECES = 8  # times the least work of a piece, in jobs that start by sharing a whole level
+
+
+@step
+def post_bounds(level: Level, team: Team) -> None:
+    """Post the job of bounding the margins of a level that has just been loaded."""
+    n = len(level.heat)
+    outdate_copies(team)
+    post(team.board, BOUND, cut_evenly(team, 0, n, level.indptr[n] // LONG_PIECES))
+
+
+@step
+def start_round(level: Level, spins: Spins, team: Team, temperature: float, count: Int) -> Int:
+    """Return the length of a round's waves, or 0 if its queue is too short for any."""
+    wave = form_waves(spins.spare[:count], team.proposals.label, work_a_node(level))
+    team.temperature[0], team.board[SEED] = temperature, below(spins.random, 2**31) << 31
+    team.board[KIND], team.board[WORN] = PROPOSE if wave else VISIT, team.board[LOGGED]
+    if not wave:
+        outdate_copies(team)
+    return wave
+
+
+@step
+def next_wave(scene: Scene, spins: Spins, team: Team, first: Int, wave: Int, count: Int) -> None:
+    """Commit the wave before ``first``, and post the one from there. Either may be empty."""
+    level, labels = scene.level, scene.labels
+    before, start, end = max(first - wave, 0), min(first, count), min(first + wave, count)
+    commit(level, scene.potts, spins, labels, team, before, start)
+    post(team.board, PROPOSE, cut_evenly(team, start, end, (end - start) * work_a_node(level)))
+    # Proposals read no margin, so the helpers can already begin.
+    update_margins(level, spins, labels, team, before, start)
+
+
+@inline
+def work_a_node(level: Level) -> Int:
+    """Return the mean work of a visit, in visits to a link."""
+    return 4 + level.indptr[len(level.heat)] // len(level.heat)
+
+
+@step
+def deal_communities(spins: Spins, team: Team, labels: Indices, count: Int, pieces: Int) -> None:
+    """Sort the order of visits into pieces of whole communities, keeping it within each."""
+    n, piece_of, cursor = len(labels), spins.vacant, team.room[:, 0]
+    for label in range(count):
+        piece_of[label] = 0
+    for label in labels:
+        piece_of[label] += 1
+    total, piece = 0, 0
+    for label in range(count):
+        while total * pieces >= piece * n:
+            team.cuts[piece] = cursor[piece] = total
+            piece += 1
+        total, piece_of[label] = total + piece_of[label], piece - 1
+    for empty in range(piece, pieces + 1):
+        team.cuts[empty] = n
+    for position in range(n):
+        spins.spare[position] = spins.order[position]
+    for node in spins.spare[:n]:
+        own = piece_of[labels[node]]
+        spins.order[np.uint64(cursor[own])] = node
+        cursor[own] += 1
+
+
+@step
+def post_split(level: Level, spins: Spins, team: Team, labels: Indices, count: Int) -> None:
+    """Post the job of splitting. No community acts on another, so the deal changes nothing."""
+    pieces = cut_evenly(team, 0, len(labels), level.indptr[len(labels)] // LONG_PIECES)
+    if pieces > 1:
+        deal_communities(spins, team, labels, count, pieces)
+    outdate_copies(team)
+    post(team.board, SPLIT, pieces)
+
+
+@step
+def collect_groups(spins: Spins, team: Team, groups: Indices) -> None:
+    """Read the groups that the pieces of a split have reported."""
+    if team.board[PIECES] > 1:
+        for position in range(len(groups)):
+            groups[spins.order[position]] = spins.spare[position]
+
+
+@step
+def post_contraction(level: Level, team: Team, groups: Indices, n_groups: Int) -> None:
+    """Post the job of contracting links. Each piece gets room for all the links of its nodes."""
+    pieces, shift = piece_count(team, level.indptr[len(groups)] // LONG_PIECES), 0
+    while pieces << shift < n_groups:
+        shift += 1
+    for piece in range(pieces):
+        team.cuts[piece], team.room[piece, 1] = min(piece << shift, n_groups), 0
+    team.cuts[pieces], total = n_groups, 0
+    if pieces > 1:
+        for node, group in enumerate(groups):
+            team.room[group >> shift, 1] += level.indptr[node + 1] - level.indptr[node]
+    for piece in range(pieces):
+        team.room[piece, 0], total = total, total + team.room[piece, 1]
+    post(team.board, CONTRACT, pieces)
+
+
+@step
+def close_gaps(coarse: Level, team: Team) -> Int:
+    """Lay the pieces' links end to end, and return their number."""
+    filled = team.room[0, 1]
+    for piece in range(1, team.board[PIECES]):
+        start, end = team.room[piece, 0], team.room[piece, 1]
+        gap = np.uint64(start - filled)
+        for group in range(team.cuts[piece], team.cuts[piece + 1]):
+            coarse.indptr[group] -= gap
+        for entry in range(np.uint64(start), np.uint64(end)):
+            coarse.indices[entry - gap] = coarse.indices[entry]
+        for entry in range(np.uint64(start), np.uint64(end)):
+            coarse.weights[entry - gap] = coarse.weights[entry]
+        filled += end - start
+    return filled
