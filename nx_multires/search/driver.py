@@ -15,7 +15,7 @@ from .kernels.records import Limits
 from .packing import packed
 from .population import evolve
 from .problem import Problem
-from .schedules import COMBINE, QUICK, SETTLE, SHORT, Effort, cycle_cost, drift
+from .schedules import COMBINE, QUENCH, QUICK, SETTLE, SHORT, Effort, cycle_cost, drift
 
 LEAST_AGREEING = 5  # restarts that end a search by agreeing
 AGREEING_WORK = 1_200  # more must agree where they take no more work than this
@@ -24,6 +24,7 @@ TINY, TINY_FACTOR = 10, 4  # on so few nodes, constraints leave little but chanc
 FEW_RESTARTS = 8  # with fewer, chance has not tried every way to divide a large community
 WORTHWHILE = 0.002  # the gain in quality for which a good start is given up
 INERTIA = 0.3  # in an update, a move must gain this many links, or their noise for a group
+START_INERTIA = 0.05  # the same for a group, from a start that the user gave
 SMALL_ENOUGH = 500  # entries up to which any gain is worth that
 
 
@@ -77,10 +78,10 @@ def _first_answer(
         labels = problem.best([labels, annealer.run(problem, SETTLE, labels)])
     if initial is None or not problem.allows(initial):
         return labels
-    settled = problem.best([initial, annealer.run(problem, SETTLE, initial)])
-    return _unless_worthwhile(
-        problem, settled, labels, WORTHWHILE * (len(problem.links.indices) > SMALL_ENOUGH)
-    )
+    large = len(problem.links.indices) > SMALL_ENOUGH
+    settled = annealer.run(problem._replace(inertia=START_INERTIA * large), SETTLE, initial)
+    settled = problem.best([initial, annealer.run(problem, QUENCH, settled)])
+    return _unless_worthwhile(problem, settled, labels, WORTHWHILE * large)
 
 
 def _unless_worthwhile(

@@ -12,7 +12,7 @@ from ..model.labels import components, gap_free, members_of, singletons
 from ..model.layers import Sliced
 from ..model.methods import Method
 from .envelope import Envelope, Summarised, middle, piece_at
-from .stages import WHOLE, Plan, explore
+from .stages import WHOLE, Plan, survey
 
 LEAST_JUDGED = 6  # nodes in a component that is swept alone
 ALWAYS_JUDGED = 100  # below this, it also needs the square root of the largest one's nodes
@@ -65,12 +65,12 @@ class Components:
 
     def sweeps(self, runner: Runner, plan: Plan) -> tuple[Envelope, list[Envelope]]:
         """Return the envelopes of the whole, and of each judged component."""
-        own = [explore(runner, component.subject, None, plan) for component in self.judged]
+        own = [survey(runner, component.subject, plan) for component in self.judged]
         if own and own[0].method is self.method:
             return own[0], own
         if not (own and self.method.separable):
-            return explore(runner, WHOLE, None, plan), own
-        small = [explore(runner, component.subject, None, plan) for component in self._small]
+            return survey(runner, WHOLE, plan), own
+        small = [survey(runner, component.subject, plan) for component in self._small]
         return self._joined(self.judged + self._small, own + small), own
 
     def _joined(self, parts: list[Component], envelopes: list[Envelope]) -> Envelope:

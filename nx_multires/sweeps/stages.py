@@ -37,6 +37,12 @@ PLANS = {
     "default": Plan(9, 2, 1.5, Restarts(6_000, 8)),
     "thorough": Plan(12, 6, 2, Restarts(40_000, 8)),
 }
+# A verdict needs the ranges, and not the last digit of quality. On many nodes that digit is dear.
+SURVEY_NODES = 20_000
+SURVEYS = {
+    PLANS["fast"]: Plan(3, 1, 0.25, PLANS["fast"].restarts),
+    PLANS["default"]: Plan(5, 1, 1, PLANS["default"].restarts),
+}
 BATCHES = 4  # among which the ties are shared out, since each search moves them
 TIE_RESTARTS = 6  # times those at a grid value
 
@@ -93,6 +99,12 @@ def explore(
         search("plateaus", chain, [(restarts, np.array(inner), np.array([]))])
         search_ties("last ties", 100 * restarts)
     return envelope
+
+
+def survey(runner: Runner, subject: str, plan: Plan) -> Envelope:
+    """Return the envelope of the full range, as a verdict needs it."""
+    large = runner.payload[subject].network.n >= SURVEY_NODES
+    return explore(runner, subject, None, SURVEYS.get(plan, plan) if large else plan)
 
 
 def narrowed_to(

@@ -13,7 +13,7 @@ from ..kernels.arrays import Floats, Indices, Integers
 from ..model.labels import components, majority, members_of
 from ..model.methods import Method
 from ..sweeps.components import Component
-from ..sweeps.stages import WHOLE, Plan, explore
+from ..sweeps.stages import WHOLE, Plan, survey
 from ..verdict.ladder import Ladder
 from .placement import placed
 from .splitting import Rules, split
@@ -133,7 +133,7 @@ def split_parts(
 
 def _finest_scale(runner: Runner, component: Component, rules: Rules, plan: Plan) -> list[Part]:
     """Split a component by a sweep, which alone shows how long a partition lasts."""
-    envelope = explore(runner, component.subject, None, plan)
+    envelope = survey(runner, component.subject, plan)
     findings = Ladder(runner, component.subject, envelope, rules.alpha, SWEEP_LOOKS).findings()
     for scale in reversed([finding for finding in findings if finding.reason is None]):
         labels = placed(component.method.network, scale.labels, rules.min_size)
