@@ -65,6 +65,15 @@ def cell_types(n, rng):
     return [points.plain, points.umap][rng.integers(2)](cells), [kind], cells
 
 
+def overlapping(n, rng, dimensions=8, count=20, spread=2.2):
+    """A neighbour graph as scanpy stores it, of Gaussians whose shares fall as 1, 1/2, 1/3."""
+    shares = 1 / np.arange(1, count + 1)
+    kind = rng.choice(count, n, p=shares / shares.sum())
+    graph = points.umap(rng.normal(spread * rng.normal(size=(count, dimensions))[kind]))
+    graph.sort_indices()
+    return graph, [kind]
+
+
 def even_mixture(n, rng):
     """2 to 8 Gaussians in 10 to 30 dimensions, every two of them 4.5 to 8 deviations apart."""
     count = rng.integers(2, 9)

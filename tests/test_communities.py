@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
+from scipy import sparse
 
 import nx_multires as mr
 from nx_multires.search.kernels.prefetching import HUGE_LEVEL
@@ -173,6 +174,14 @@ def test_two_large_weakly_parted_groups_at_a_low_resolution():
         assert (
             mr.rb_quality(W, mr.rb_communities(W, resolution=0.5, seed=seed), resolution=0.5) > 0.59
         )
+
+
+def test_isolated_nodes_at_negative_resistance_trap_no_seed():
+    linked = nx.to_scipy_sparse_array(nx.powerlaw_cluster_graph(600, 3, 0.4, seed=0))
+    W = sparse.block_diag([linked, sparse.csr_array((600, 600))], format="csr")
+    r = -0.7 * W.sum() / 1200
+    found = [mr.afg_communities(W, resistance=r, seed=seed) for seed in range(6)]
+    assert np.ptp([mr.afg_quality(W, labels, resistance=r) for labels in found]) < 0.002
 
 
 def test_a_graph_large_enough_to_prefetch():

@@ -193,7 +193,8 @@ def build_network(matrix: sparse.sparray, *, symmetric: bool = False) -> Network
         _, has_loops, has_zeros, mirrored = _surveyed(arcs)
     loops = arcs.diagonal() if has_loops else np.zeros(arcs.shape[0])
     if has_loops:
-        arcs.data[arcs.indices == np.repeat(np.arange(len(loops)), np.diff(arcs.indptr))] = 0
+        owners = np.repeat(np.arange(len(loops), dtype=np.int32), np.diff(arcs.indptr))
+        arcs.data[arcs.indices == owners] = 0
     if has_loops or has_zeros:
         arcs.eliminate_zeros()
     gap = 0.0 if symmetric or mirrored else _asymmetry(arcs)

@@ -15,7 +15,7 @@ from .kernels.records import Limits
 from .packing import packed
 from .population import evolve
 from .problem import Problem
-from .schedules import COMBINE, QUENCH, QUICK, SETTLE, SHORT, Effort, cycle_cost, drift
+from .schedules import COMBINE, OFFSPRING, QUENCH, QUICK, SETTLE, SHORT, Effort, cycle_cost, drift
 
 LEAST_AGREEING = 5  # restarts that end a search by agreeing
 AGREEING_WORK = 1_200  # more must agree where they take no more work than this
@@ -50,8 +50,10 @@ def search(
     (labels,) = workers.map(
         lambda _: _first_answer(problem, initial, effort, seed, workers), [None]
     )
-    if budget := effort.offspring if workers.deadline is None else math.inf:
-        labels = evolve(problem, problem.scored(labels), budget, seed, workers).labels
+    budget = OFFSPRING if effort.careful and problem.has_ballast else effort.offspring
+    if budget or workers.deadline is not None:
+        limit = budget if workers.deadline is None else math.inf
+        labels = evolve(problem, problem.scored(labels), limit, seed, workers).labels
     labels = problem.finished(labels)
     return labels if groups is None else labels[groups]
 

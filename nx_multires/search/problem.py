@@ -15,6 +15,8 @@ from .kernels.scores import score_runs
 from .memory import empty_totals
 from .schedules import HARD
 
+MUCH_BALLAST = 0.05  # of the whole mass
+
 
 class Solution(NamedTuple):
     """A partition, and its quality up to a constant and a positive factor."""
@@ -78,6 +80,19 @@ class Problem(NamedTuple):
         return (
             by_row if first is None else np.logical_or.reduceat(by_row, first[:-1].astype(np.intp))
         )
+
+    @property
+    def has_ballast(self) -> bool:
+        """Whether nodes without links hold much negative mass, as isolated ones do at negative r.
+
+        They even out the communities' masses. A move of other nodes then pays only together with
+        moves of theirs, which heat seldom finds and breeding does.
+        """
+        if not self.distant or self.level.masses.place is not None:
+            return False
+        mass = self.level.masses.values[:, 0]
+        ballast = mass[np.diff(self.level.indptr) == 0].clip(max=0)
+        return bool(-ballast.sum() > MUCH_BALLAST * mass.sum() > 0)
 
     def sized(self, size: Floats, least: float, most: float) -> "Problem":
         """Return the problem with limits on size, priced at the weight that a unit of size has."""

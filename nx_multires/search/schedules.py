@@ -80,8 +80,9 @@ class Effort(NamedTuple):
     careful: bool  # whether large communities get a finer start, and every small network restarts
 
 
+OFFSPRING = 200
 EFFORTS = {
     "fast": Effort(QUICK, Restarts(4_000, 4), 0, careful=False),
     "default": Effort(SLOW, Restarts(300_000, 80), 0, careful=True),
-    "thorough": Effort(SLOW, Restarts(300_000, 80), 200, careful=True),
+    "thorough": Effort(SLOW, Restarts(300_000, 80), OFFSPRING, careful=True),
 }

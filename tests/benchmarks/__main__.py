@@ -10,8 +10,10 @@ from ..graphs import FOLDER, karate
 from . import (
     constraints,
     features,
+    large,
     layers,
     long_searches,
+    neighbours,
     objectives,
     scaling,
     speed,
@@ -25,6 +27,7 @@ SECTIONS = {
     for section in (
         speed.peers,
         speed.model_graphs,
+        speed.ego_networks,
         speed.spinglass,
         speed.temperature,
         speed.frontier,
@@ -33,6 +36,10 @@ SECTIONS = {
         long_searches.evolutionary_peers,
         long_searches.records,
         long_searches.threads,
+        large.shared_searches,
+        neighbours.neighbour_quality,
+        neighbours.neighbour_verdicts,
+        neighbours.million_points,
         sweeps.leiden_grid,
         sweeps.scale_finders,
         scaling.sizes,
@@ -67,6 +74,7 @@ PACKAGES = [
     "vieclus",
     "tau-community-detection",
     "pygenstability",
+    "sc-cluster-libreville",
 ]
 
 if __name__ == "__main__":

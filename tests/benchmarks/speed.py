@@ -2,6 +2,7 @@
 
 import random
 from functools import partial
+from statistics import fmean
 from unittest.mock import patch
 
 import igraph as ig
@@ -205,3 +206,36 @@ def frontier():
         *ax.get_legend_handles_labels(), loc="outside lower center", ncols=5, frameon=False
     )
     figure.savefig("docs/frontier.png", dpi=90)
+
+
+def ego_networks():
+    """Many graphs of 10 to 60 nodes, each a node's neighbourhood in a real network."""
+
+    def row(name):
+        whole = real(name).networkx()
+        centres = [node for node, degree in whole.degree if 9 <= degree < 60]
+        graphs = [nx.ego_graph(whole, node) for node in random.Random(0).sample(centres, 50)]
+        graphs = list(map(nx.convert_node_labels_to_integers, graphs))
+        same = list(map(ig.Graph.from_networkx, graphs))
+
+        def on_all(make, inputs):
+            return lambda seed: [make(graph)(seed) for graph in inputs]
+
+        def louvain(graph):
+            return lambda seed: nx.community.louvain_communities(graph, seed=seed)
+
+        def plain_leiden(graph):
+            return lambda seed: graph.community_leiden("modularity")
+
+        def cells(hosts, mine, theirs):
+            (t, q), (peer_t, peer_q) = race(
+                {"ours": on_all(mine, hosts), "peer": on_all(theirs, hosts)},
+                lambda found: fmean(map(mr.rb_quality, hosts, found)),
+            ).values()
+            return duration(t / len(hosts)), f"{peer_t / t:.2f}×, {q - peer_q:+.4f}"
+
+        fast = partial(ours, effort="fast")
+        return name, *cells(graphs, ours, louvain), *cells(same, fast, plain_leiden)
+
+    header = ["from", "default", "against Louvain", "fast", "against Leiden"]
+    table("Ego networks", header, map(row, ["facebook_combined", "cond-mat-2005", "email-Enron"]))

@@ -4,7 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...kernels.arrays import NONE, Floats, Indices, Integers
-from ...kernels.compiler import kernel
+from ...kernels.compiler import kernel, prefetch
+
+AHEAD = 4  # nodes in a queue, whose rows are loaded early
 
 
 @kernel
@@ -34,6 +36,8 @@ def connected_pieces(
         head, tail = 0, 1
         while head < tail:
             member = queue[head]
+            prefetch(indptr, queue[np.uint64(min(head + 2 * AHEAD, tail - 1))])
+            prefetch(indices, indptr[queue[np.uint64(min(head + AHEAD, tail - 1))]])
             head += 1
             for entry in range(indptr[member], indptr[member + 1]):
                 other = indices[entry]

@@ -70,15 +70,16 @@ def join_groups(
     link, touched, totals = spins.link, spins.touched, spins.totals
     order = spins.order[first:end]
     for position, node in enumerate(order):
-        look_ahead(level, groups, link, totals.values, order, position, len(order))
+        look_ahead(level, labels, link, totals.values, order, position, len(order))
         if spins.members[node] > 1 or potts.signal[0] == ABORT:
             continue
         count = np.int64(0)
         for entry in range(level.indptr[node], level.indptr[node + 1]):
             other = level.indices[entry]
             inside = labels[other] == labels[node]
-            group = groups[other if inside else node]  # Spares a fetch from afar.
-            more = add_link(link, touched, count, group, level.weights[entry] * inside)
+            group = groups[other]
+            target = group if inside else node  # Adding nothing here fetches nothing from afar.
+            more = add_link(link, touched, count, target, level.weights[entry] * inside)
             count = more if inside else count
         best, best_gain, prunes = node, 0.0, has_many_rows(level.masses.first, node)
         for slot in range(count):

@@ -64,37 +64,32 @@ def work_a_node(level: Level) -> Int:
 
 
 @step
-def deal_communities(spins: Spins, team: Team, labels: Indices, count: Int, pieces: Int) -> None:
-    """Sort the order of visits into pieces of whole communities, keeping it within each."""
-    n, piece_of, cursor = len(labels), spins.vacant, team.room[:, 0]
+def post_split(level: Level, spins: Spins, team: Team, labels: Indices, count: Int) -> None:
+    """Post the job of splitting ``count`` communities, in pieces of whole ones.
+
+    The order of visits is sorted by community and kept within each. As none acts on another, that
+    changes no result, and it keeps what a visit needs in the cache.
+    """
+    n, cursor = len(labels), spins.vacant
+    pieces = piece_count(team, level.indptr[n] // LONG_PIECES)
     for label in range(count):
-        piece_of[label] = 0
+        cursor[label] = 0
     for label in labels:
-        piece_of[label] += 1
-    total, piece = 0, 0
+        cursor[label] += 1
+    total, piece = np.int64(0), np.int64(0)
     for label in range(count):
-        while total * pieces >= piece * n:
-            team.cuts[piece] = cursor[piece] = total
+        if total * pieces >= piece * n:
+            team.cuts[piece] = total
             piece += 1
-        total, piece_of[label] = total + piece_of[label], piece - 1
-    for empty in range(piece, pieces + 1):
-        team.cuts[empty] = n
+        total, cursor[label] = total + cursor[label], total
+    team.cuts[piece] = n
     for position in range(n):
         spins.spare[position] = spins.order[position]
     for node in spins.spare[:n]:
-        own = piece_of[labels[node]]
-        spins.order[np.uint64(cursor[own])] = node
-        cursor[own] += 1
-
-
-@step
-def post_split(level: Level, spins: Spins, team: Team, labels: Indices, count: Int) -> None:
-    """Post the job of splitting. No community acts on another, so the deal changes nothing."""
-    pieces = cut_evenly(team, 0, len(labels), level.indptr[len(labels)] // LONG_PIECES)
-    if pieces > 1:
-        deal_communities(spins, team, labels, count, pieces)
+        spins.order[cursor[labels[node]]] = node
+        cursor[labels[node]] += 1
     outdate_copies(team)
-    post(team.board, SPLIT, pieces)
+    post(team.board, SPLIT, piece)
 
 
 @step
