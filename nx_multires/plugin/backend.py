@@ -8,15 +8,23 @@ import nx_multires
 
 NULL_MODELS = {"modularity": "configuration", "cpm": "constant"}
 
-# Upstream tests that pin what Louvain happens to do, where the optimum does otherwise.
+# Upstream tests that pin what a heuristic happens to do, where the optimum does otherwise.
 _KARATE = "pins Louvain's split of the karate club (0.4188); the optimum is 0.4198"
+_ORDER = "pins the order of the communities; ours are largest first"
 EXPECTED_FAILURES = {
-    "test_karate_club_partition": _KARATE,
-    "test_none_weight_param": _KARATE,
-    "test_undirected_selfloops": _KARATE,
-    "test_directed_partition": "pins the order of the communities; ours are largest first",
-    "test_multigraph": "its two graphs differ in one weight (10 and 13), and so do their optima",
-    "test_petersen": "pins one of several partitions with the same modularity",
+    "test_louvain.py": {
+        "test_karate_club_partition": _KARATE,
+        "test_none_weight_param": _KARATE,
+        "test_undirected_selfloops": _KARATE,
+        "test_directed_partition": _ORDER,
+        "test_multigraph": "its graphs differ in one weight (10 and 13), and so do their optima",
+        "test_petersen": "pins one of several partitions with the same modularity",
+    },
+    "test_leiden.py": {
+        "test_expected_stable_across_code_changes_cpm": "pins a partition of lower quality",
+        "test_undirected_selfloops[cpm]": "expects loops to move CPM's optimum, which they cannot",
+        "test_directed_selfloops": _ORDER,
+    },
 }
 
 
@@ -94,6 +102,6 @@ def on_start_tests(items: Iterable[Any]) -> None:
     import pytest
 
     for item in items:
-        if item.path.name == "test_louvain.py" and item.originalname in EXPECTED_FAILURES:
-            reason = EXPECTED_FAILURES[item.originalname]
+        known = EXPECTED_FAILURES.get(item.path.name, {})
+        if reason := known.get(item.name) or known.get(item.originalname):
             item.add_marker(pytest.mark.xfail(reason=reason, raises=AssertionError))

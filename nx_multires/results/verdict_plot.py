@@ -30,7 +30,7 @@ def draw_verdict(
     ax.set_ylim(ax.get_ylim())
     along, free_from = ax.get_xaxis_transform(), [-np.inf] * LABEL_ROWS
     for scale in scales:
-        colour = "C1" if scale is best else "C2"
+        colour = "tab:orange" if scale is best else "tab:green"
         ax.axvspan(
             scale.low,
             scale.high,
