@@ -30,6 +30,7 @@ class Plan(NamedTuple):
     passes: int
     ties: float  # searched on a large graph, for each value of the passes
     restarts: Restarts  # at each value
+    afresh: bool = True  # whether each value of a pass also gets a run from scratch
 
 
 PLANS = {
@@ -40,8 +41,8 @@ PLANS = {
 # A verdict needs the ranges, and not the last digit of quality. On many nodes that digit is dear.
 SURVEY_NODES = 20_000
 SURVEYS = {
-    PLANS["fast"]: Plan(3, 1, 0.25, PLANS["fast"].restarts),
-    PLANS["default"]: Plan(5, 1, 1, PLANS["default"].restarts),
+    PLANS["fast"]: Plan(3, 1, 0.25, PLANS["fast"].restarts, afresh=False),
+    PLANS["default"]: Plan(6, 1, 0.6, PLANS["default"].restarts, afresh=False),
 }
 BATCHES = 4  # among which the ties are shared out, since each search moves them
 TIE_RESTARTS = 6  # times those at a grid value
@@ -69,7 +70,12 @@ def explore(
     for number, grid in enumerate(_grids(method, span, plan)):
         searched += grid.tolist()
         jobs = [
-            (restarts, values, np.array([envelope.at(values[0]).labels] if number else []))
+            (
+                restarts,
+                plan.afresh,
+                values,
+                np.array([envelope.at(values[0]).labels] if number else []),
+            )
             for values in np.array_split(grid, 2 * math.ceil(len(grid) / (2 * CHAIN_LENGTH)))
         ]
         search(f"pass {number + 1}", chain, jobs)
@@ -96,7 +102,7 @@ def explore(
     # A graph small enough for restarts can afford every tie, and new ones as they appear.
     search_ties("ties", int(plan.ties * len(searched)) + 100 * restarts)
     if inner := _inner_values(envelope, restarts):
-        search("plateaus", chain, [(restarts, np.array(inner), np.array([]))])
+        search("plateaus", chain, [(restarts, True, np.array(inner), np.array([]))])
         search_ties("last ties", 100 * restarts)
     return envelope
 

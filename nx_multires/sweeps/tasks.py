@@ -80,17 +80,23 @@ def probe(context: Context[Method], step: float) -> TaskResult:
 
 
 def chain(
-    context: Context[Method], bounds: Floats, restarts: int, values: Floats, starts: Indices
+    context: Context[Method],
+    bounds: Floats,
+    restarts: int,
+    afresh: bool,
+    values: Floats,
+    starts: Indices,
 ) -> TaskResult:
     """Search at each value in turn, by combining the result before with a run from scratch.
 
-    The first value has no result before it, unless ``starts`` has a row.
+    The first value has no result before it, unless ``starts`` has a row. Without ``afresh``, only
+    a value with no result before it gets a run from scratch.
     """
     annealer, before, found = annealer_for(context), list(starts), []
     for value in values:
         problem = Problem.of(context.subject, value)
-        labels = annealer.run(problem, POLISH)
-        if before:
+        labels = annealer.run(problem, POLISH) if afresh or not before else before[0]
+        if afresh and before:
             labels = annealer.combined(problem, POLISH, before[0], labels)
         before = [annealer.run(problem, REHEAT, labels)]
         found += summarised(

@@ -53,6 +53,7 @@ SOLID = 0.6  # the least retention of a signed graph's communities whose lifetim
 ALL_BUNDLED = 0.35  # the least bundling of a continuum without shortcuts
 LEAKY = 0.8  # above this retention, a chance gap in a thin chain can last for any time
 
+MANY_COMMUNITIES = 30  # so many cannot lie across valleys and yet leak and be short-lived
 SEALED = 0.9  # from this retention, boundaries are valleys unless many scattered links cross them
 
 
@@ -81,6 +82,8 @@ def split_evidence(
     shattered = size[boundaries.concerned & (is_shard(boundaries) | (size < LEAST_SIZE))].sum()
     if surprise <= entropy or shattered > MOST_SHARDS * size[boundaries.concerned].sum():
         return Evidence(1.0, 1.0, valleys=False)
+    if persistence is not None and _plainly_chance(boundaries, which, persistence):
+        return Evidence(float(random_p_value(surprise, entropy)), 1.0, valleys=False)
     shape = mean_shape(boundaries, which)
     leak = boundaries.leak[which].sum()
     step = 1.0
@@ -207,6 +210,20 @@ def _life_score(persistence: float, shape: Shape) -> float:
     return (math.log(persistence) - mean) / math.hypot(spread, drift)
 
 
+def _plainly_chance(boundaries: Boundaries, which: Indices, persistence: float) -> bool:
+    """Whether many leaky communities fail every sign that needs no rivals, which are dear."""
+    if len(which) < MANY_COMMUNITIES or boundaries.signed:
+        return False
+    retention = np.average(boundaries.retention[which], weights=boundaries.volume[which])
+    leak, kindest = boundaries.leak[which].sum(), Shape(len(which), 0.0, 1.0, math.inf, retention)
+    return bool(
+        retention < SEALED
+        and boundaries.torn[which].sum() > TORN_RATE * leak
+        and _life_score(persistence, kindest) < 1
+        and _bundled(boundaries, which, leak)
+    )
+
+
 def _without_shortcuts(boundaries: Boundaries, which: Indices, shape: Shape) -> Shape:
     """Return the shape with only the leak that comes in bundles. Shortcuts shorten no life."""
     if boundaries.signed or not shape.retention:
@@ -227,5 +244,10 @@ def _independent(
     return bool(
         (few or (shape.thickness >= MANY_LINKS and shape.knit >= THICK_KNIT))
         and np.average(boundaries.density[which], weights=boundaries.size[which]) <= SPARSE
-        and boundaries.bundling(which) <= BUNDLING + BUNDLING_NOISE / math.sqrt(1 + leak)
+        and not _bundled(boundaries, which, leak)
     )
+
+
+def _bundled(boundaries: Boundaries, which: Indices, leak: float) -> bool:
+    """Whether the links that cross come in bundles more than independent ones would."""
+    return boundaries.bundling(which) > BUNDLING + BUNDLING_NOISE / math.sqrt(1 + leak)
