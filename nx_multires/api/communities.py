@@ -101,8 +101,8 @@ def rb_communities(
         A community's size is the sum of these; each is 1 by default. Under the constant and
         Erdős–Rényi null models it is also the node's mass.
     n_jobs : int, optional
-        Threads for ``effort="thorough"`` and ``time_limit``. None or -1 uses the cores
-        that this process may use, where that pays. It never changes the answer.
+        Threads. None or -1 uses the cores that this process may use, where that pays. It
+        never changes the answer.
 
     Returns
     -------

@@ -16,7 +16,7 @@ from .schedules import cycle_cost
 
 SHARED_COST = 1_000_000  # the cost of a cycle from which a search is made for sharing
 THREAD_COST = 100_000  # for each thread that takes part
-PIECES_A_THREAD = 6
+CHUNKS_A_THREAD = 6
 
 
 def is_shared(problem: Problem) -> bool:
@@ -39,12 +39,12 @@ class Crew:
     def __init__(self, largest: Problem, spins: Spins, stack: Stack, workers: Workers) -> None:
         self._workers, self._stack, n = workers, stack, largest.n
         threads = min(workers.threads, cycle_cost(largest.links) // THREAD_COST)
-        pieces = PIECES_A_THREAD * threads if threads > 1 else 1
+        chunks = CHUNKS_A_THREAD * threads if threads > 1 else 1
         self._team = Team(
             board=np.zeros(BOARD_SIZE, np.int64),
             temperature=np.zeros(1),
-            cuts=np.zeros(pieces + 1, np.int64),
-            room=np.zeros((pieces, 2), np.int64),
+            cuts=np.zeros(chunks + 1, np.int64),
+            room=np.zeros((chunks, 2), np.int64),
             proposals=Proposals(np.empty(n, np.uint32), np.empty(n), np.empty(n)),
             log=np.empty((LOG_LENGTH, 3), np.uint32),
         )

@@ -1,6 +1,6 @@
-"""How the threads of a search hand out the pieces of a job.
+"""How the threads of a search hand out the chunks of a job.
 
-One thread leads. It posts a job, does pieces until none is left, and waits for those that helpers
+One thread leads. It posts a job, does chunks until none is left, and waits for those that helpers
 have begun. It never waits for a helper to arrive, so a busy machine costs little.
 """
 
@@ -13,29 +13,29 @@ from .records import Team
 
 # The entries of a board. The three counters have a line of the cache each.
 UNCLAIMED, UNFINISHED = 0, 16
-CLOSED, KIND, PIECES, DEPTH, SEED = range(32, 37)
+CLOSED, KIND, CHUNKS, DEPTH, SEED = range(32, 37)
 LOGGED, WORN = 48, 49  # the moves so far, and how many of them the margins know of
 BOARD_SIZE = 64
 
 BOUND, VISIT, PROPOSE, SPLIT, CONTRACT = range(5)  # the kinds of job
 
-PIECE_WORK = 500  # links: a smaller piece costs more to hand out than to do
+CHUNK_WORK = 500  # links: a smaller chunk costs more to hand out than to do
 SPINS = 2_000  # looks at a counter, before the core is offered to another thread
 
 
 @inline
-def piece_count(team: Team, work: Int) -> Int:
-    """Return into how many pieces a job should be cut."""
-    return max(1, min(len(team.cuts) - 1, np.int64(work) // PIECE_WORK))
+def chunk_count(team: Team, work: Int) -> Int:
+    """Return into how many chunks a job should be cut."""
+    return max(1, min(len(team.cuts) - 1, np.int64(work) // CHUNK_WORK))
 
 
 @inline
 def cut_evenly(team: Team, first: Int, end: Int, work: Int) -> Int:
-    """Cut a range into pieces, and return how many."""
-    pieces = piece_count(team, work)
-    for piece in range(pieces + 1):
-        team.cuts[piece] = first + (end - first) * piece // pieces
-    return pieces
+    """Cut a range into chunks, and return how many."""
+    chunks = chunk_count(team, work)
+    for chunk in range(chunks + 1):
+        team.cuts[chunk] = first + (end - first) * chunk // chunks
+    return chunks
 
 
 @inline
@@ -52,27 +52,27 @@ def outdate_copies(team: Team) -> None:
 
 
 @inline
-def post(board: NDArray[np.int64], kind: Int, pieces: Int) -> None:
-    """Offer a job, whose other terms are written. The first piece is the leader's."""
-    board[KIND], board[PIECES] = kind, pieces
-    atomic_add(board, UNFINISHED, pieces)
-    atomic_add(board, UNCLAIMED, pieces - 1)
+def post(board: NDArray[np.int64], kind: Int, chunks: Int) -> None:
+    """Offer a job, whose other terms are written. The first chunk is the leader's."""
+    board[KIND], board[CHUNKS] = kind, chunks
+    atomic_add(board, UNFINISHED, chunks)
+    atomic_add(board, UNCLAIMED, chunks - 1)
 
 
 @inline
 def claim(board: NDArray[np.int64]) -> Int:
-    """Take a piece, or return -1. The job's terms hold until that piece is finished."""
+    """Take a chunk, or return -1. The job's terms hold until that chunk is finished."""
     left = atomic_read(board, UNCLAIMED)
     while left > 0:
         if atomic_swap(board, UNCLAIMED, left, left - 1):
-            return board[PIECES] - left
+            return board[CHUNKS] - left
         left = atomic_read(board, UNCLAIMED)
     return -1
 
 
 @inline
 def finish(board: NDArray[np.int64]) -> None:
-    """Report a piece as done."""
+    """Report a chunk as done."""
     atomic_add(board, UNFINISHED, -1)
 
 

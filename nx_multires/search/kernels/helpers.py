@@ -47,8 +47,8 @@ def assist(
     """Help until the board is closed. ``spins`` and ``copy`` have this thread's own scratch."""
     board, done = team.board, np.int64(0)
     while not atomic_read(board, CLOSED):
-        piece = claim(board)
-        if piece < 0:
+        chunk = claim(board)
+        if chunk < 0:
             pause(board, UNCLAIMED, False)
             continue
         kind = board[KIND]
@@ -61,4 +61,4 @@ def assist(
             scene = Scene(
                 scene.level, potts, own if kind == PROPOSE else scene.labels, own, scene.coarse
             )
-        perform(scene, copy if private else spins, team, piece)
+        perform(scene, copy if private else spins, team, chunk)

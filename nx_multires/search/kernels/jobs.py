@@ -12,10 +12,10 @@ from .records import Scene, Spins, Team
 
 
 @step
-def perform(scene: Scene, spins: Spins, team: Team, piece: Int) -> None:
-    """Do a piece that this thread has claimed."""
+def perform(scene: Scene, spins: Spins, team: Team, chunk: Int) -> None:
+    """Do a chunk that this thread has claimed."""
     level, potts, labels, groups, coarse = scene
-    kind, first, end = team.board[KIND], team.cuts[piece], team.cuts[piece + 1]
+    kind, first, end = team.board[KIND], team.cuts[chunk], team.cuts[chunk + 1]
     if kind == BOUND:
         bound_margins(level, potts, spins, labels, first, end)
     elif kind == SPLIT:
@@ -23,8 +23,8 @@ def perform(scene: Scene, spins: Spins, team: Team, piece: Int) -> None:
         for position in range(np.uint64(first), np.uint64(end)):
             spins.spare[position] = groups[spins.order[position]]
     elif kind == CONTRACT:
-        start = team.room[piece, 0]
-        team.room[piece, 1] = contract_links(level, spins, groups, coarse, first, end, start)
+        start = team.room[chunk, 0]
+        team.room[chunk, 1] = contract_links(level, spins, groups, coarse, first, end, start)
     else:
         state = spins.random[0]  # Proposals draw from a counter.
         visit(level, potts, spins, labels, team.temperature[0], first, end, team)
@@ -35,9 +35,9 @@ def perform(scene: Scene, spins: Spins, team: Team, piece: Int) -> None:
 @spliced
 def lead(scene: Scene, spins: Spins, team: Team) -> None:
     """See the job on the board through."""
-    piece = np.int64(0)
-    while piece >= 0:
-        perform(scene, spins, team, piece)
-        piece = claim(team.board)
+    chunk = np.int64(0)
+    while chunk >= 0:
+        perform(scene, spins, team, chunk)
+        chunk = claim(team.board)
     while atomic_read(team.board, UNFINISHED):
         pause(team.board, UNFINISHED, True)

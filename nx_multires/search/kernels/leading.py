@@ -1,4 +1,4 @@
-"""What the leader of a team does: it cuts each job into pieces, and gathers what they yield."""
+"""What the leader of a team does: it cuts each job into chunks, and gathers what they yield."""
 
 import numpy as np
 
@@ -7,24 +7,24 @@ from ...kernels.compiler import inline, step
 from ...kernels.randomness import below
 from .board import (
     BOUND,
+    CHUNKS,
     CONTRACT,
     KIND,
     LOGGED,
-    PIECES,
     PROPOSE,
     SEED,
     SPLIT,
     VISIT,
     WORN,
+    chunk_count,
     cut_evenly,
     outdate_copies,
-    piece_count,
     post,
 )
 from .records import Level, Scene, Spins, Team
 from .waves import commit, form_waves, update_margins
 
-LONG_PIECES = 8  # times the least work of a piece, in jobs that start by sharing a whole level
+LONG_CHUNKS = 8  # times the least work of a chunk, in jobs that start by sharing a whole level
 
 
 @step
@@ -32,7 +32,7 @@ def post_bounds(level: Level, team: Team) -> None:
     """Post the job of bounding the margins of a level that has just been loaded."""
     n = len(level.heat)
     outdate_copies(team)
-    post(team.board, BOUND, cut_evenly(team, 0, n, level.indptr[n] // LONG_PIECES))
+    post(team.board, BOUND, cut_evenly(team, 0, n, level.indptr[n] // LONG_CHUNKS))
 
 
 @step
@@ -65,66 +65,66 @@ def work_a_node(level: Level) -> Int:
 
 @step
 def post_split(level: Level, spins: Spins, team: Team, labels: Indices, count: Int) -> None:
-    """Post the job of splitting ``count`` communities, in pieces of whole ones.
+    """Post the job of splitting ``count`` communities, in chunks of whole ones.
 
     The order of visits is sorted by community and kept within each. As none acts on another, that
     changes no result, and it keeps what a visit needs in the cache.
     """
     n, cursor = len(labels), spins.vacant
-    pieces = piece_count(team, level.indptr[n] // LONG_PIECES)
+    chunks = chunk_count(team, level.indptr[n] // LONG_CHUNKS)
     for label in range(count):
         cursor[label] = 0
     for label in labels:
         cursor[label] += 1
-    total, piece = np.int64(0), np.int64(0)
+    total, chunk = np.int64(0), np.int64(0)
     for label in range(count):
-        if total * pieces >= piece * n:
-            team.cuts[piece] = total
-            piece += 1
+        if total * chunks >= chunk * n:
+            team.cuts[chunk] = total
+            chunk += 1
         total, cursor[label] = total + cursor[label], total
-    team.cuts[piece] = n
+    team.cuts[chunk] = n
     for position in range(n):
         spins.spare[position] = spins.order[position]
     for node in spins.spare[:n]:
         spins.order[cursor[labels[node]]] = node
         cursor[labels[node]] += 1
     outdate_copies(team)
-    post(team.board, SPLIT, piece)
+    post(team.board, SPLIT, chunk)
 
 
 @step
 def collect_groups(spins: Spins, team: Team, groups: Indices) -> None:
-    """Read the groups that the pieces of a split have reported."""
-    if team.board[PIECES] > 1:
+    """Read the groups that the chunks of a split have reported."""
+    if team.board[CHUNKS] > 1:
         for position in range(len(groups)):
             groups[spins.order[position]] = spins.spare[position]
 
 
 @step
 def post_contraction(level: Level, team: Team, groups: Indices, n_groups: Int) -> None:
-    """Post the job of contracting links. Each piece gets room for all the links of its nodes."""
-    pieces, shift = piece_count(team, level.indptr[len(groups)] // LONG_PIECES), 0
-    while pieces << shift < n_groups:
+    """Post the job of contracting links. Each chunk gets room for all the links of its nodes."""
+    chunks, shift = chunk_count(team, level.indptr[len(groups)] // LONG_CHUNKS), 0
+    while chunks << shift < n_groups:
         shift += 1
-    for piece in range(pieces):
-        team.cuts[piece], team.room[piece, 1] = min(piece << shift, n_groups), 0
-    team.cuts[pieces], total = n_groups, 0
-    if pieces > 1:
+    for chunk in range(chunks):
+        team.cuts[chunk], team.room[chunk, 1] = min(chunk << shift, n_groups), 0
+    team.cuts[chunks], total = n_groups, 0
+    if chunks > 1:
         for node, group in enumerate(groups):
             team.room[group >> shift, 1] += level.indptr[node + 1] - level.indptr[node]
-    for piece in range(pieces):
-        team.room[piece, 0], total = total, total + team.room[piece, 1]
-    post(team.board, CONTRACT, pieces)
+    for chunk in range(chunks):
+        team.room[chunk, 0], total = total, total + team.room[chunk, 1]
+    post(team.board, CONTRACT, chunks)
 
 
 @step
 def close_gaps(coarse: Level, team: Team) -> Int:
-    """Lay the pieces' links end to end, and return their number."""
+    """Lay the chunks' links end to end, and return their number."""
     filled = team.room[0, 1]
-    for piece in range(1, team.board[PIECES]):
-        start, end = team.room[piece, 0], team.room[piece, 1]
+    for chunk in range(1, team.board[CHUNKS]):
+        start, end = team.room[chunk, 0], team.room[chunk, 1]
         gap = np.uint64(start - filled)
-        for group in range(team.cuts[piece], team.cuts[piece + 1]):
+        for group in range(team.cuts[chunk], team.cuts[chunk + 1]):
             coarse.indptr[group] -= gap
         for entry in range(np.uint64(start), np.uint64(end)):
             coarse.indices[entry - gap] = coarse.indices[entry]

@@ -1,4 +1,4 @@
-"""The phases of a cycle on one level. Without a team, none of a team's code is compiled."""
+"""The phases of a cycle on one level. A team's code is compiled only where there is one."""
 
 import numpy as np
 

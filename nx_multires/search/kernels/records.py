@@ -114,12 +114,12 @@ class Proposals(NamedTuple):
 
 
 class Team(NamedTuple):
-    """What the threads of one search share. A job is cut into pieces, which any of them does."""
+    """What the threads of one search share. A job is cut into chunks, which any of them does."""
 
     board: NDArray[np.int64]  # the counters and the terms of the job in hand
     temperature: Floats  # one number
-    cuts: NDArray[np.int64]  # where each piece starts, and the end of the last
-    room: NDArray[np.int64]  # by piece: where its contracted links start, and where they end
+    cuts: NDArray[np.int64]  # where each chunk starts, and the end of the last
+    room: NDArray[np.int64]  # by chunk: where its contracted links start, and where they end
     proposals: Proposals
     log: Indices  # a ring of the last moves, whose length is a power of two
 
