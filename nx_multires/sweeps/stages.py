@@ -38,8 +38,8 @@ PLANS = {
     "default": Plan(9, 2, 1.5, Restarts(6_000, 8)),
     "thorough": Plan(12, 6, 2, Restarts(40_000, 8)),
 }
-# A verdict needs the ranges, and not the last digit of quality. On many nodes that digit is dear.
-SURVEY_NODES = 20_000
+# A verdict needs the ranges, and not the last digit of quality. In a large graph that is dear.
+SURVEY_NODES, SURVEY_ENTRIES = 20_000, 400_000
 SURVEYS = {
     PLANS["fast"]: Plan(3, 1, 0.25, PLANS["fast"].restarts, afresh=False),
     PLANS["default"]: Plan(6, 1, 0.6, PLANS["default"].restarts, afresh=False),
@@ -109,7 +109,8 @@ def explore(
 
 def survey(runner: Runner, subject: str, plan: Plan) -> Envelope:
     """Return the envelope of the full range, as a verdict needs it."""
-    large = runner.payload[subject].network.n >= SURVEY_NODES
+    network = runner.payload[subject].network
+    large = network.n >= SURVEY_NODES and len(network.links.indices) >= SURVEY_ENTRIES
     return explore(runner, subject, None, SURVEYS.get(plan, plan) if large else plan)
 
 

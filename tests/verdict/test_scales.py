@@ -205,3 +205,11 @@ def test_plots(nested):
     lines, discs = nested.plot_hierarchy(tree).collections
     assert (len(lines.get_segments()), len(discs.get_offsets())) == (12, 15)
     tree.figure.draw_without_rendering()
+
+
+def test_a_large_graph_keeps_its_levels_under_the_lighter_sweep():
+    G = mr.generators.nested_partition_graph((5, 40), 100, (1.5, 5, 15), seed=0)
+    scales = mr.find_scales(G, seed=0)
+    assert [scale.n_real for scale in scales] == [5, 200]
+    for scale, level in zip(scales, planted_levels(G), strict=True):
+        assert rand_index(scale.membership, level) > 0.99
