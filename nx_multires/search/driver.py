@@ -17,7 +17,8 @@ from .population import evolve
 from .problem import Problem
 from .schedules import COMBINE, OFFSPRING, QUENCH, QUICK, SETTLE, SHORT, Effort, cycle_cost, drift
 
-LEAST_AGREEING = 5  # restarts that end a search by agreeing
+BRIEF_COST = 1_400  # up to this cost of a cycle, a long schedule adds little to a short one
+LEAST_AGREEING = 6  # restarts that end a search by agreeing
 AGREEING_WORK = 1_200  # more must agree where they take no more work than this
 PAIRS_A_RESTART = 200  # pairs of nodes that earn a smooth landscape one restart
 TINY, TINY_FACTOR = 10, 4  # on so few nodes, constraints leave little but chance, which is cheap
@@ -125,15 +126,16 @@ def annealed(
         return divided(annealer, problem, best) if effort.careful else best
     # Constraints and attraction make the landscape rugged, so that most runs can agree on the
     # wrong answer. Elsewhere a few nodes need few runs, and none more if the first all agree.
-    rugged, first = problem.distant or problem.constrained, count
-    if not (rugged or effort.careful):
-        return annealer.run(problem, SHORT, start)
-    if not rugged:
-        first = min(count, max(LEAST_AGREEING, AGREEING_WORK // cycle_cost(problem.links)))
+    rugged, cost = problem.distant or problem.constrained, cycle_cost(problem.links)
+    brief = not rugged and cost <= BRIEF_COST
+    best = annealer.run(problem, SHORT if brief else effort.schedule, start)
+    if brief and not effort.careful:
+        return best
+    if rugged:
+        first = count = count * (TINY_FACTOR if problem.constrained and problem.n <= TINY else 1)
+    else:
+        first = min(count, max(LEAST_AGREEING, AGREEING_WORK // cost))
         count = min(count, max(first, FEW_RESTARTS, problem.n**2 // PAIRS_A_RESTART))
-    elif problem.constrained and problem.n <= TINY:
-        first = count = TINY_FACTOR * count
-    best = annealer.run(problem, effort.schedule, start)
     found = [best, *annealer.restarts(problem, first)]
     scores = problem.scores(np.array(found))
     if not rugged and scores.min() == scores.max():
