@@ -128,19 +128,27 @@ class Ladder:
 
     def _weigh(self, pieces: list[int]) -> None:
         """Test the boundaries of some pieces, side by side."""
-        landscape = self._landscape
+        partitions = self._landscape.partitions
         jobs = [
-            (
-                landscape.partitions[piece],
-                self._nesting.parents(piece),
-                math.exp(landscape.width(landscape.span(piece))) * (piece in self._candidates),
-            )
+            (partitions[piece], self._nesting.parents(piece), self._lifetime(piece))
             for piece in pieces
         ]
         results = self._runner.map("boundaries", self._subject, weigh_split, jobs)
         for piece, result in zip(pieces, results, strict=True):
             self._evidence[piece] = Evidence(*result.numbers.tolist())
             self._weighed_within[piece] = self._nesting.coarser(piece)
+
+    def _lifetime(self, piece: int) -> float:
+        """Return a candidate's persistence as it is tested, and 0 for any other piece.
+
+        Its range is the best of many, and the piece that stands for it may lie off its centre. So
+        this is midway between the range and the piece's own.
+        """
+        if piece not in self._candidates:
+            return 0.0
+        own = self._landscape.width(self._landscape.span(piece))
+        best = max(own, self._landscape.width(self._candidates[piece].pieces))
+        return math.exp((own + best) / 2)
 
     def _objection(self, piece: int) -> str | None:
         evidence = self._evidence[piece]
