@@ -16,7 +16,7 @@ from .schedules import COMBINE, QUICK, SLOW
 # A community's pull is the share of a node's strength that the null model expects in it. Where one
 # pulls as much as the first number, all that pull as much as the second are tried.
 HEAVY, TRIED = 0.22, 0.08
-ROUGH, FINE = 1.7, 1.35  # times the resolution, to cut and then to polish
+STAGES = (1.7, QUICK), (1.35, SLOW[:4]), (1.0, SLOW[12:])  # each at a multiple of the resolution
 
 
 def divided(annealer: Annealer, problem: Problem, labels: Indices) -> Indices:
@@ -30,12 +30,13 @@ def divided(annealer: Annealer, problem: Problem, labels: Indices) -> Indices:
         return labels
     nodes = np.flatnonzero((pull >= TRIED).take(labels))
     part = _among(problem, labels, nodes)
-    cut = annealer.run(part.scaled(ROUGH), QUICK)
-    if not pieces(part.links, cut).max() > components(part.links).max():
-        return labels
-    cut = annealer.run(part, SLOW[12:], annealer.run(part.scaled(FINE), SLOW[:4], cut))
+    cut, whole = None, components(part.links).max()
+    for factor, schedule in STAGES:
+        cut = annealer.run(part.scaled(factor), schedule, cut)
+        if pieces(part.links, cut).max() == whole:  # No cut holds.
+            return labels
     keys = labels.astype(np.int64)
-    keys[nodes] = problem.n + cut
+    keys[nodes] = problem.n + np.asarray(cut)
     finer = annealer.run(problem, SLOW[16:], renumbered(keys))
     return problem.best([labels, finer, annealer.combined(problem, COMBINE, finer, labels)])
 

@@ -6,7 +6,7 @@ from importlib.metadata import version
 
 import nx_multires as mr
 
-from ..graphs import FOLDER, karate
+from ..graphs import FOLDER, karate, random_matrix
 from . import (
     constraints,
     features,
@@ -97,5 +97,6 @@ if __name__ == "__main__":
     )
     mr.find_scales(karate().sparse())  # compiles
     mr.rb_communities(karate().sparse(), effort="thorough")
+    mr.rb_communities(random_matrix(50_000, 600_000, 0, groups=50), effort="fast")
     for name in names:
         SECTIONS[name]()

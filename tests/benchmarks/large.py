@@ -43,7 +43,6 @@ def shared_searches():
         calls["peer"] = lambda seed: cluster_libreville.leiden(
             W, seed=seed, n_iterations=2, threads=2
         )
-        calls["fast", 2](0)  # compiles
         found, cells = race(calls, partial(mr.rb_quality, W), 5, 7), []
         for effort in "fast", "default":
             (one, _), (two, _) = found[effort, 1], found[effort, 2]

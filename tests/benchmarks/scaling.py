@@ -19,6 +19,7 @@ from tests.graphs import *
 def memory(field):
     return int(open("/proc/self/status").read().split(field + ":")[1].split()[0]) * 1024
 mr.sweep(karate().sparse())
+mr.rb_communities(random_matrix(50_000, 600_000, 0, groups=50), effort="fast")
 G = {graph}
 open("/proc/self/clear_refs", "w").write("5")
 before, began = memory("VmRSS"), time.perf_counter()

@@ -63,7 +63,7 @@ def follow(
     depth, cycle, climbing = np.int64(0), 0, schedule[0, ROUNDS] > 0
     stack.node_start[1] = len(finest.heat) + 1
     while potts.signal[0] != ABORT:
-        scene = scene_at(finest, potts, stack, depth, False)
+        scene = scene_at(finest, potts, stack, depth, np.int64(0))
         level, labels, groups, n = scene.level, scene.labels, scene.groups, len(scene.labels)
         announce(team, depth)
         temperature, rounds = (
@@ -99,7 +99,7 @@ def follow(
             announce(team, depth)
             depth += 1
             stack.node_start[depth + 1] = stack.node_start[depth] + n_groups + 1
-            scene = scene_at(finest, potts, stack, depth - 1, True)
+            scene = scene_at(finest, potts, stack, depth - 1, np.int64(1))
             coarse_labels, n_links = level_at(finest, stack, depth)[1], contract(scene, spins, team)
             stack.link_start[depth + 1] = stack.link_start[depth] + n_links
             stack.row_start[depth + 1] = stack.row_start[depth] + row_count(scene.coarse)

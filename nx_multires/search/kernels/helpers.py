@@ -52,7 +52,7 @@ def assist(
             pause(board, UNCLAIMED, False)
             continue
         kind = board[KIND]
-        scene = scene_at(finest, potts, stack, board[DEPTH], kind == CONTRACT)
+        scene = scene_at(finest, potts, stack, board[DEPTH], np.int64(kind == CONTRACT))
         private = kind in (PROPOSE, SPLIT)
         if private:
             own = labels[: len(scene.labels)]

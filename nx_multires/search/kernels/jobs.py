@@ -11,7 +11,7 @@ from .moves import visit
 from .records import Scene, Spins, Team
 
 
-@step
+@spliced
 def perform(scene: Scene, spins: Spins, team: Team, chunk: Int) -> None:
     """Do a chunk that this thread has claimed."""
     level, potts, labels, groups, coarse = scene
@@ -32,7 +32,7 @@ def perform(scene: Scene, spins: Spins, team: Team, chunk: Int) -> None:
     finish(team.board)
 
 
-@spliced
+@step
 def lead(scene: Scene, spins: Spins, team: Team) -> None:
     """See the job on the board through."""
     chunk = np.int64(0)

@@ -31,10 +31,10 @@ def level_at(finest: Level, stack: Stack, depth: Int) -> tuple[Level, Indices, I
 
 
 @inline
-def scene_at(finest: Level, potts: Potts, stack: Stack, depth: Int, contracts: bool) -> Scene:
-    """Return what the jobs on a level work on. Only one that contracts may use ``coarse``."""
+def scene_at(finest: Level, potts: Potts, stack: Stack, depth: Int, above: Int) -> Scene:
+    """Return what the jobs on a level work on. ``coarse`` lies ``above`` it, by 0 or 1."""
     level, labels, groups = level_at(finest, stack, depth)
-    return Scene(level, potts, labels, groups, level_at(finest, stack, depth + contracts)[0])
+    return Scene(level, potts, labels, groups, level_at(finest, stack, depth + above)[0])
 
 
 @inline
