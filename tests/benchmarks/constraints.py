@@ -83,6 +83,7 @@ def capped_sizes():
     header = ["graph", "cap", "ours", "recursion", "leidenalg", "graspologic"]
     header += ["time over a free search's", "speed against the fastest peer"]
     graphs = {name: real(name).igraph() for name in GRAPHS}
+    ours(graphs["email"], max_size=20)(0)  # compiles
     table("Caps", header, (row(name, g, cap) for name, g in graphs.items() for cap in CAPS))
 
 
