@@ -20,7 +20,6 @@ from .schedules import COMBINE, OFFSPRING, QUENCH, QUICK, SETTLE, SHORT, Effort,
 BRIEF_COST = 1_400  # up to this cost of a cycle, a long schedule adds little to a short one
 LEAST_AGREEING = 6  # restarts that end a search by agreeing
 AGREEING_WORK = 1_200  # more must agree where they take no more work than this
-PAIRS_A_RESTART = 200  # pairs of nodes that earn a smooth landscape one restart
 TINY, TINY_FACTOR = 10, 4  # on so few nodes, constraints leave little but chance, which is cheap
 FEW_RESTARTS = 8  # with fewer, chance has not tried every way to divide a large community
 WORTHWHILE = 0.002  # the gain in quality for which a good start is given up
@@ -135,7 +134,7 @@ def annealed(
         first = count = count * (TINY_FACTOR if problem.constrained and problem.n <= TINY else 1)
     else:
         first = min(count, max(LEAST_AGREEING, AGREEING_WORK // cost))
-        count = min(count, max(first, FEW_RESTARTS, problem.n**2 // PAIRS_A_RESTART))
+        count = min(count, max(first, problem.n))
     found = [best, *annealer.restarts(problem, first)]
     scores = problem.scores(np.array(found))
     if not rugged and scores.min() == scores.max():
