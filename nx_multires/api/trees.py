@@ -7,7 +7,7 @@ from .. import checks
 from ..execution.archive import PathLike
 from ..execution.runner import RunOptions
 from ..execution.seeds import Seed
-from ..hosts.layers import Multislice, refuse_layers
+from ..hosts.layers import Multiplex, Multislice, refuse_layers
 from ..model.methods import ReichardtBornholdt
 from ..model.network import Network
 from ..results.scored_graph import ScoredGraph
@@ -139,8 +139,11 @@ def _tree(
     rules = Rules(checked_alpha(alpha), least, checks.choice("effort", effort, SCHEDULES))
     refuse_layers(G, "a tree of communities", "use find_scales", Multislice)
     graph = ScoredGraph.of(G, weight, "rb")
-    # The tests of a split see the sum of a multiplex's layers, so its search does too.
-    split = Components(ReichardtBornholdt(Network(*graph.method.network.matrix), "configuration"))
+    method = graph.method
+    if isinstance(G, Multiplex):
+        # The tests of a split see the sum of the layers, so its search does too.
+        method = ReichardtBornholdt(Network(*method.network.matrix), "configuration")
+    split = Components(method)
     with runner_for(split.payload, None, effort, options) as runner:
         tree = grow(runner, split.judged, rules, PLANS[effort], groups=groups)
     return CommunityTree(graph, tree)

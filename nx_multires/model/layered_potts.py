@@ -14,7 +14,7 @@ from .kernels.partitions import internal_weight
 from .labels import components, pair_keys, pieces, renumbered
 from .layers import Layer, Layered, Sliced, merged, side_by_side
 from .methods import Objective, ReichardtBornholdt, expected_weight
-from .network import Network, build_network
+from .network import Network, as_rows, build_network
 from .null_models import NullModel
 from .places import LayerNull, placed_masses
 
@@ -80,7 +80,7 @@ class MultislicePotts(MultiplexPotts):
         copies = self.network.copies
         ties = self.network.coupling.ties(copies.node, copies.layer, self.network.unit)
         self._field = ties.field
-        self._ties = Network(ties.links, np.zeros(self.network.n), self.network.unit, False).links
+        self._ties = as_rows(ties.links)
         super()._set_up(model)
         self._total += ties.total
         self._uncoupled = self.scored

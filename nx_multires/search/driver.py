@@ -51,8 +51,7 @@ def search(
         lambda _: _first_answer(problem, initial, effort, seed, workers), [None]
     )
     budget = OFFSPRING if effort.careful and problem.has_ballast else effort.offspring
-    if budget or workers.deadline is not None:
-        limit = budget if workers.deadline is None else math.inf
+    if limit := budget if workers.deadline is None else math.inf:
         labels = evolve(problem, problem.scored(labels), limit, seed, workers).labels
     labels = problem.finished(labels)
     return labels if groups is None else labels[groups]
@@ -72,7 +71,7 @@ def _first_answer(
     ):
         labels = annealed(annealer, free, effort, initial)
     if problem.level.size is not None:
-        annealer = Annealer(problem, derive(seed, "sizes"), signal, workers)
+        annealer = Annealer(problem, derive(seed, "sizes"), signal)
     if labels is None or labels is initial or not problem.allows(labels):
         labels = annealed(annealer, problem, effort, labels)
     if not problem.allows(labels):

@@ -37,7 +37,8 @@ def with_count(method: Method, k: int, effort: Effort, seed: int, workers: Worke
     choices = (sizes > 1) & (sizes**2 >= sizes.max()), sizes > 1
     counted = next((nodes for nodes in choices if np.count_nonzero(nodes) >= k), sizes > 0)
     context = Context(method, derive(seed, "count"), workers.signal)
-    ((labels, found_at),) = workers.map(lambda _: _nearest(context, k, counted), [None])
+    fewest = _count(parts, counted)
+    ((labels, found_at),) = workers.map(lambda _: _nearest(context, k, counted, fewest), [None])
     # The others start in the smallest community. An isolated node would never leave its own.
     smallest = labels[counted][np.bincount(labels).take(labels[counted]).argmin()]
     start = gap_free(np.where(counted, labels, smallest))
@@ -57,7 +58,7 @@ def _count(labels: Indices, nodes: Mask) -> int:
     return int(np.count_nonzero(np.bincount(labels[nodes])))
 
 
-def _nearest(context: Context[Method], k: int, counted: Mask) -> Counted:
+def _nearest(context: Context[Method], k: int, counted: Mask, fewest: int) -> Counted:
     """Return the widest piece with ``k`` communities, or else the first with more, at its start."""
     method, annealer = context.subject, annealer_for(context)
     restarts = PLANS["default"].restarts.on(method.scored.links)
@@ -70,7 +71,6 @@ def _nearest(context: Context[Method], k: int, counted: Mask) -> Counted:
         found[0] = annealer.run(problem, REHEAT, found[0]) if rivals else found[0]
         return summarised(method, problem, found)
 
-    fewest = _count(components(method.scored.links), counted)
     found, low, high = searched(representable(method, 1.0)), 1.0, 1.0
     for _ in range(MOST_PROBES // 2):
         counts = np.array([_count(partition.labels, counted) for partition in found])
@@ -78,6 +78,8 @@ def _nearest(context: Context[Method], k: int, counted: Mask) -> Counted:
             found += searched(representable(method, high := high * PROBE_STEP))
         elif counts.min() >= k and counts.min() > fewest:
             found += searched(representable(method, low := low / PROBE_STEP))
+        else:
+            break
     envelope = Envelope(method, method.value(low / 2), method.value(high * 2))
     envelope.add(found)
 
