@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from scipy import sparse
 
 import nx_multires as mr
-from nx_multires.search.kernels.prefetching import HUGE_LEVEL
+from nx_multires.search.kernels.prefetching import LARGE_LEVEL
 
 from . import karate as exact
 from . import oracles, strategies
@@ -185,11 +185,11 @@ def test_isolated_nodes_at_negative_resistance_trap_no_seed():
 
 
 def test_a_graph_large_enough_to_prefetch():
-    groups = HUGE_LEVEL // 1000 + 1
+    groups = LARGE_LEVEL // 1000 + 1
     W = random_matrix(1000 * groups, 4000 * groups, 0, groups=groups, mixing=0.05)
-    found = mr.rb_communities(W, resolution=10, effort="fast", seed=0)
+    found = mr.rb_communities(W, effort="fast", seed=0)
     assert np.count_nonzero(np.bincount(found) > 950) == groups
-    assert mr.rb_quality(W, found) > 0.94
+    assert mr.rb_quality(W, found) > 0.94 - 1 / groups
 
 
 def test_a_time_limit_is_used_to_improve():

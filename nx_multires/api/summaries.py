@@ -8,7 +8,7 @@ from ..extras import require
 from ..hosts.adapters import host_of
 from ..hosts.partitions import read_partition
 from ..model.labels import community_sums, links_within
-from ..model.network import Rows
+from ..model.rows import Rows
 from ..results import plots
 from ..results.matrix_plot import draw_matrix
 from ..verdict.boundaries import ratio

@@ -9,10 +9,11 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
 
-from ..kernels.arrays import Floats
-from ..model.network import Network, build_network, check_size
+from ..kernels.arrays import Floats, Indices
+from ..model.canonical import build_network
+from ..model.network import Network, check_size
+from ..model.rows import Rows
 from .host import Host, Scoring, positions_by_name
 from .weights import as_weights, offsets, unknown_attribute
 
@@ -30,31 +31,28 @@ class IgraphHost(Host):
         self.weights = self._edge_weights(weight)
         self.weight = weight if isinstance(weight, str) else self.weights
         degrees = graph.degree(mode="out")
-        indptr = offsets(degrees).astype(np.int32)
+        indptr = offsets(degrees)
         if self.weights is None:
             indices = self._rows(graph.neighbors)
             weights = np.ones(len(indices))
         else:
             edges = self._rows(graph.incident)
             indices, weights = self._far_ends(edges, degrees), self.weights.take(edges)
-        matrix = sparse.csr_array((weights, indices, indptr), shape=(n, n))
-        self.network = build_network(matrix, symmetric=not directed)
+        self.network = build_network(Rows(indptr, indices, weights), symmetric=not directed)
 
-    def _rows(
-        self, row: Callable[[int, int], list[int]], *, outgoing: bool = True
-    ) -> NDArray[np.int32]:
+    def _rows(self, row: Callable[[int, int], list[int]], *, outgoing: bool = True) -> Indices:
         """Join the vertices' lists. Naming the mode, or ``np.fromiter``, takes a third longer."""
         from igraph import IN, OUT
 
         entries = array("I")
         for listed in map(row, range(len(self.nodes)), repeat(OUT if outgoing else IN)):
             entries.fromlist(listed)
-        return np.frombuffer(entries, np.int32)
+        return np.frombuffer(entries, np.uint32)
 
-    def _far_ends(self, edges: NDArray[np.int32], degrees: list[int]) -> NDArray[np.int32]:
+    def _far_ends(self, edges: Indices, degrees: list[int]) -> Indices:
         """Return the other end of each edge in the vertices' rows of outgoing edges."""
-        vertices = np.arange(len(self.nodes), dtype=np.int32)
-        ends = np.zeros(self.graph.ecount(), np.int32)
+        vertices = np.arange(len(self.nodes), dtype=np.uint32)
+        ends = np.zeros(self.graph.ecount(), np.uint32)
         if self.graph.is_directed():
             incoming = self._rows(self.graph.incident, outgoing=False)
             ends[incoming] = np.repeat(vertices, self.graph.degree(mode="in"))

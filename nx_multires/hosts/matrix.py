@@ -9,7 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from ..model.network import MAX_EDGES, build_network, check_size, to_rows
+from ..model.canonical import build_network
+from ..model.network import MAX_EDGES, check_size
+from ..model.rows import Rows, as_rows, from_entries
 from .host import Host, Scoring
 from .weights import as_weights, row_of
 
@@ -39,9 +41,9 @@ class MatrixHost(Host):
             else _dense_entries(matrix, self.nodes)
         )
         if weight is None:
-            entries = to_rows(entries)
-            entries.sum_duplicates()
-            entries.data = (entries.data != 0).astype(float)
+            summed = entries.matrix()
+            summed.sum_duplicates()
+            entries = as_rows(summed)._replace(weights=(summed.data != 0).astype(float))
         self.network = build_network(entries)
 
     def native(self, membership: NDArray[np.int64], scoring: Scoring) -> NDArray[np.int64]:
@@ -62,21 +64,19 @@ def checked_order(matrix: Any) -> int:
     return int(shape[0])
 
 
-def _from_triples(
-    rows: Any, columns: Any, values: Any, nodes: Sequence[Hashable]
-) -> sparse.coo_array:
+def _from_triples(rows: Any, columns: Any, values: Any, nodes: Sequence[Hashable]) -> Rows:
     weights = as_weights(values, lambda entry: (nodes[rows[entry]], nodes[columns[entry]]))
-    return sparse.coo_array((weights, (rows, columns)), shape=(len(nodes),) * 2)
+    return from_entries(rows, columns, weights, len(nodes))
 
 
-def _dense_entries(matrix: Any, nodes: Sequence[Hashable]) -> sparse.coo_array:
+def _dense_entries(matrix: Any, nodes: Sequence[Hashable]) -> Rows:
     array = np.asarray(np.ma.filled(matrix, 0))
     # Objects such as pandas' NA cannot be compared with 0, so every one of them is checked.
     rows, columns = np.nonzero(np.ones(array.shape) if array.dtype == object else array != 0)
     return _from_triples(rows, columns, array[rows, columns], nodes)
 
 
-def _sparse_entries(matrix: Any) -> sparse.sparray:
+def _sparse_entries(matrix: Any) -> Rows:
     """Return a checked float copy. SciPy's own loops trust the indices they are given."""
     check_size(matrix.shape[0], 0)
     try:
@@ -97,6 +97,6 @@ def _sparse_entries(matrix: Any) -> sparse.sparray:
     check_size(matrix.shape[0], matrix.nnz)
     if matrix.format == "coo":
         return _from_triples(matrix.row, matrix.col, matrix.data, range(matrix.shape[0]))
-    indptr, indices = matrix.indptr.astype(np.int32), matrix.indices.astype(np.int32)
+    indptr, indices = matrix.indptr.astype(np.uint32), matrix.indices.astype(np.uint32)
     weights = as_weights(matrix.data, lambda entry: (row_of(indptr, entry), int(indices[entry])))
-    return sparse.csr_array((weights, indices, indptr), shape=matrix.shape)
+    return Rows(indptr, indices, weights)

@@ -6,9 +6,11 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
 
-from ..model.network import Network, build_network, check_size
+from ..kernels.arrays import Indices
+from ..model.canonical import build_network
+from ..model.network import Network, check_size
+from ..model.rows import Rows
 from .host import Host, Scoring
 from .weights import as_weights, offsets, row_of, unknown_attribute
 
@@ -41,10 +43,9 @@ class NetworkXHost(Host):
                 dict(enumerate(data for keys in row.values() for data in keys.values()))
                 for row in rows
             ]
-        indptr = offsets(map(len, neighbours))
-        entries, directed = int(indptr[-1]), graph.is_directed()
+        entries, directed = sum(map(len, neighbours)), graph.is_directed()
         check_size(len(graph), entries if directed else entries // 2)
-        indices = self._positions(neighbours, entries)
+        indptr, indices = offsets(map(len, neighbours)), self._positions(neighbours, entries)
 
         if weight is None:
             weights = np.ones(entries)
@@ -63,16 +64,14 @@ class NetworkXHost(Host):
                 raise unknown_attribute(
                     weight, {name for data in _edge_data(rows) for name in data}
                 )
-        if not directed:  # A loop is listed once, and counts twice.
-            owners = np.repeat(np.arange(len(graph), dtype=np.int32), np.diff(indptr))
-            weights[owners == indices] *= 2
-        # Reading symmetric rows as columns sorts them on the way back to rows.
-        layout = sparse.csr_array if directed else sparse.csc_array
-        matrix = layout((weights, indices, indptr.astype(np.int32)), shape=(len(graph),) * 2)
+        matrix = Rows(indptr, indices, weights)
+        if not directed:
+            weights[matrix.owners() == indices] *= 2  # A loop is listed once, and counts twice.
+            matrix = matrix.transposed()  # This sorts symmetric rows.
         is_view = getattr(graph, "frozen", False)
         return build_network(matrix, symmetric=not (directed or is_view))
 
-    def _positions(self, rows: Sequence[Iterable[Hashable]], entries: int) -> NDArray[np.int32]:
+    def _positions(self, rows: Sequence[Iterable[Hashable]], entries: int) -> Indices:
         """Return the position of every neighbour in every row."""
         n = len(self.nodes)
         neighbours = chain.from_iterable(row for row in rows)  # a generator lets Ctrl-C in
@@ -83,10 +82,10 @@ class NetworkXHost(Host):
             and max(numbers) < min(8 * n, 2**31)
         ):
             # A table is several times as fast as a dictionary.
-            table = np.empty(max(numbers) + 1, np.int32)
+            table = np.empty(max(numbers) + 1, np.uint32)
             table[numbers] = np.arange(n)
-            return table.take(np.fromiter(neighbours, np.int32, entries))
-        return np.fromiter(map(self.index.__getitem__, neighbours), np.int32, entries)
+            return table.take(np.fromiter(neighbours, np.uint32, entries))
+        return np.fromiter(map(self.index.__getitem__, neighbours), np.uint32, entries)
 
     @property
     def counts_arcs(self) -> bool:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from .. import checks
-from ..kernels.arrays import Floats
+from ..kernels.arrays import Floats, Indices
 
 CHUNK = 2**20  # values converted between two looks at Ctrl-C
 
@@ -48,6 +48,6 @@ def row_of(indptr: Any, entry: int) -> int:
     return int(np.searchsorted(indptr, entry, side="right")) - 1
 
 
-def offsets(lengths: Iterable[int]) -> Any:
+def offsets(lengths: Iterable[int]) -> Indices:
     """Return the start of each row, and the end of the last."""
-    return np.fromiter(accumulate(lengths, initial=0), np.int64)
+    return np.fromiter(accumulate(lengths, initial=0), np.uint32)

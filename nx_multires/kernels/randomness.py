@@ -10,6 +10,7 @@ from .compiler import inline, step
 NOISE_SIZE = 2048
 GUMBEL = -np.log(-np.log((np.random.RandomState(0).permutation(NOISE_SIZE) + 0.5) / NOISE_SIZE))
 
+GOLDEN = np.uint64(0x9E3779B97F4A7C15)  # 2**64 over the golden ratio
 LONGEST_RUN = 512
 
 
@@ -23,7 +24,7 @@ def below(state: RandomState, bound: Int) -> Int:
 @inline
 def mixed(counter: Int) -> Int:
     """Return a state for a counter. Those of consecutive counters are unrelated."""
-    state = np.uint64(counter) * np.uint64(0x9E3779B97F4A7C15)
+    state = np.uint64(counter) * GOLDEN
     return state ^ (state >> np.uint64(29))
 
 

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from ..kernels.arrays import Floats, Indices, Integers
 from .kernels.partitions import connected_pieces, keep_within, shared_pairs
-from .network import Rows
+from .rows import Rows
 
 
 def singletons(n: int) -> Indices:
@@ -71,8 +71,8 @@ def members_of(labels: Indices) -> list[Integers]:
 
 def pieces(links: Rows, labels: Integers) -> Indices:
     """Split every community into its connected pieces."""
-    result, queue = np.empty(len(labels), np.uint32), np.empty(len(labels) + 1, np.uint32)
-    connected_pieces(links.indptr, links.indices, labels, result, queue)
+    result, scratch = np.empty(len(labels), np.uint32), np.empty((2, len(labels) + 1), np.uint32)
+    connected_pieces(links.indptr, links.indices, labels, result, scratch)
     return result
 
 

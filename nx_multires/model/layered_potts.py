@@ -1,12 +1,10 @@
 """The Potts model on layers (Mucha et al.): each has its own null model, which γ multiplies."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import cached_property
 from typing import Self
 
 import numpy as np
-from scipy import sparse
 
 from ..kernels.arrays import Floats, Indices
 from .coupling import joined_pairs
@@ -14,9 +12,10 @@ from .kernels.partitions import internal_weight
 from .labels import components, pair_keys, pieces, renumbered
 from .layers import Layer, Layered, Sliced, merged, side_by_side
 from .methods import Objective, ReichardtBornholdt, expected_weight
-from .network import Network, as_rows, build_network
+from .network import Network
 from .null_models import NullModel
 from .places import LayerNull, placed_masses
+from .rows import as_rows, from_entries
 
 MOST_DENSE = 6  # channels, up to which every node of a multiplex has a mass in each layer's
 
@@ -84,7 +83,7 @@ class MultislicePotts(MultiplexPotts):
         super()._set_up(model)
         self._total += ties.total
         self._uncoupled = self.scored
-        self.scored = replace(Network(*self.scored.matrix), arcs=self.scored.arcs + ties.links)
+        self.scored = Network(as_rows(self.scored.arcs + ties.links), *self.scored.matrix[1:])
         self._heat = np.where(
             self._uncoupled.mean_link > 0, self._uncoupled.mean_link, self.scored.mean_link
         )
@@ -110,9 +109,8 @@ class MultislicePotts(MultiplexPotts):
     def eras(self) -> Indices:
         """The copies whose layers are coupled, directly or through others."""
         layer = self.network.copies.layer
-        ends = np.repeat(layer, np.diff(self._ties.indptr)), layer.take(self._ties.indices)
-        coupled = sparse.coo_array((self._ties.weights, ends), (int(layer[-1]) + 1,) * 2)
-        return components(build_network(coupled, symmetric=True).links).take(layer)
+        ends = layer.take(self._ties.owners()), layer.take(self._ties.indices)
+        return components(from_entries(*ends, self._ties.weights, int(layer[-1]) + 1)).take(layer)
 
     def stays(self, labels: Indices) -> Indices:
         """Return the copies that coupling holds together within a community."""

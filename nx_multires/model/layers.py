@@ -12,6 +12,7 @@ from ..kernels.arrays import Floats, Indices, Integers
 from .coupling import Coupling
 from .labels import gap_free
 from .network import Network, check_size, digest
+from .rows import Rows, as_rows
 
 
 class Layer(NamedTuple):
@@ -25,20 +26,20 @@ class Layer(NamedTuple):
 def side_by_side(networks: Sequence[Network]) -> Network:
     """Return the network that has these as its blocks, in one unit."""
     starts = np.cumsum([0, *(network.n for network in networks)])
-    entries = np.cumsum([0, *(network.arcs.nnz for network in networks)])
+    entries = np.cumsum([0, *(len(network.rows.indices) for network in networks)])
     check_size(int(starts[-1]), int(entries[-1]) // 2)
     unit = max((network.unit for network in networks if network.total), default=1.0)
-    indptr, indices = np.zeros(starts[-1] + 1, np.int32), np.empty(entries[-1], np.int32)
+    indptr, indices = np.zeros(starts[-1] + 1, np.uint32), np.empty(entries[-1], np.uint32)
     weights, loops = np.empty(entries[-1]), np.empty(starts[-1])
     for network, (first, end), (low, high) in zip(
         networks, pairwise(starts), pairwise(entries), strict=True
     ):
-        indptr[first + 1 : end + 1] = network.arcs.indptr[1:] + low
-        indices[low:high] = network.arcs.indices + first
-        weights[low:high] = network.arcs.data * (network.unit / unit)
+        indptr[first + 1 : end + 1] = network.rows.indptr[1:] + low
+        indices[low:high] = network.rows.indices + first
+        weights[low:high] = network.rows.weights * (network.unit / unit)
         loops[first:end] = network.loops * (network.unit / unit)
-    arcs = sparse.csr_array((weights, indices, indptr), shape=(len(loops),) * 2)
-    return Network(arcs, loops, unit, any(network.directed for network in networks))
+    directed = any(network.directed for network in networks)
+    return Network(Rows(indptr, indices, weights), loops, unit, directed)
 
 
 def merged(network: Network, groups: Integers, n: int, factors: Floats | None = None) -> Network:
@@ -53,7 +54,7 @@ def merged(network: Network, groups: Integers, n: int, factors: Floats | None = 
         (arcs.data, ends.take(arcs.indices), arcs.indptr), (network.n, n)
     )
     summed = summed.tocsc().tocsr()  # This sorts the rows in linear time.
-    return Network(summed, gather @ network.loops, network.unit, network.directed)
+    return Network(as_rows(summed), gather @ network.loops, network.unit, network.directed)
 
 
 class Copies(NamedTuple):
@@ -69,13 +70,11 @@ class Copies(NamedTuple):
 
     def block(self, rows: slice) -> Network:
         """Return one layer alone. It has no link outwards, so this is quicker than a subnetwork."""
-        arcs, loops, unit, directed = self.network.matrix
-        indptr = arcs.indptr[rows.start : rows.stop + 1]
+        (indptr, indices, weights), loops, unit, directed = self.network.matrix
+        indptr = indptr[rows.start : rows.stop + 1]
         own = slice(indptr[0], indptr[-1])
-        entries = arcs.data[own], arcs.indices[own] - int(rows.start), indptr - indptr[0]
-        return Network(
-            sparse.csr_array(entries, (len(indptr) - 1,) * 2), loops[rows], unit, directed
-        )
+        links = Rows(indptr - indptr[0], indices[own] - int(rows.start), weights[own])
+        return Network(links, loops[rows], unit, directed)
 
     def blocks(self) -> Iterator[tuple[int, slice]]:
         """Yield the number and the copies of each layer that has any."""

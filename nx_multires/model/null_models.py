@@ -63,10 +63,10 @@ def asymmetric(network: Network) -> NullModel:
     """
     if not (network.signed and network.positive.total):
         return configuration(network)
-    boost, arcs = network.total / network.positive.total, network.arcs.copy()
-    arcs.data[arcs.data > 0] *= boost
+    boost, weights = network.total / network.positive.total, network.rows.weights
+    rows = network.rows._replace(weights=np.where(weights > 0, boost, 1) * weights)
     scored = replace(
-        network, arcs=arcs, loops=np.where(network.loops > 0, boost, 1) * network.loops
+        network, rows=rows, loops=np.where(network.loops > 0, boost, 1) * network.loops
     )
     channels = strength_channels(network.positive, network.directed, boost / network.positive.total)
     return NullModel(channels + negative_channels(network), attracts=True, scored=scored)

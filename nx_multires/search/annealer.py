@@ -11,11 +11,11 @@ from ..execution.workers import Workers
 from ..kernels.arrays import ABORT, FINISH, Flags, Floats, Indices
 from ..model.labels import lifted, pair_keys, pieces, singletons
 from .crew import Crew, is_shared
-from .kernels.coarsening import contract_level
+from .kernels.contraction import contract_level
 from .kernels.cycles import anneal
 from .kernels.moves import FEW_NODES
 from .kernels.records import Masses, Potts
-from .memory import empty_level, empty_spins, empty_stack
+from .memory import Shape, empty_level, working_memory
 from .problem import Problem
 from .schedules import SHORT, priced
 
@@ -34,7 +34,7 @@ class Annealer:
         self, largest: Problem, seed: int, signal: Flags, workers: Workers | None = None
     ) -> None:
         self._seed, self._signal = seed, signal
-        self._spins, self._stack = empty_spins(largest.level, seed), empty_stack(largest.level)
+        self._spins, self._stack = working_memory(largest.level, seed)
         self._crew = None
         if workers is not None and is_shared(largest):
             self._crew = Crew(largest, self._spins, self._stack, workers)
@@ -102,8 +102,8 @@ class Annealer:
     def contracted(self, problem: Problem, groups: Indices) -> Problem:
         """Return the problem whose nodes are the given gap-free groups."""
         level, n = problem.level, int(groups.max()) + 1
-        rows = n if level.masses.place is None else len(level.masses.values)
-        coarse = empty_level(level, n, len(level.indices), rows)
+        shape = Shape.of(level)
+        coarse = empty_level(shape._replace(nodes=n, rows=shape.rows if shape.places else n))
         links = contract_level(level, self._spins, groups, coarse)
         coarse = coarse._replace(indices=coarse.indices[:links], weights=coarse.weights[:links])
         values, first, place = coarse.masses

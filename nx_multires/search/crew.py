@@ -6,17 +6,17 @@ from contextlib import contextmanager
 import numpy as np
 
 from ..execution.workers import Workers
-from .kernels.board import BOARD_SIZE, CLOSED
+from .kernels.board import BOARD_SIZE, CLOSED, THREADS
 from .kernels.helpers import assist
 from .kernels.records import Level, Potts, Proposals, Spins, Stack, Team
 from .kernels.waves import LOG_LENGTH
-from .memory import empty_spins
+from .memory import Arena, Shape, empty_spins
 from .problem import Problem
 from .schedules import cycle_cost
 
 SHARED_COST = 1_000_000  # the cost of a cycle from which a search is made for sharing
 THREAD_COST = 100_000  # for each thread that takes part
-CHUNKS_A_THREAD = 6
+CHUNKS_A_THREAD = 16
 
 
 def is_shared(problem: Problem) -> bool:
@@ -38,6 +38,7 @@ class Crew:
 
     def __init__(self, largest: Problem, spins: Spins, stack: Stack, workers: Workers) -> None:
         self._workers, self._stack, n = workers, stack, largest.n
+        arena = Arena(n)
         threads = min(workers.threads, cycle_cost(largest.links) // THREAD_COST)
         chunks = CHUNKS_A_THREAD * threads if threads > 1 else 1
         self._team = Team(
@@ -45,20 +46,21 @@ class Crew:
             temperature=np.zeros(1),
             cuts=np.zeros(chunks + 1, np.int64),
             room=np.zeros((chunks, 2), np.int64),
-            proposals=Proposals(np.empty(n, np.uint32), np.empty(n), np.empty(n)),
+            proposals=Proposals(arena.indices(n), arena.floats(n), arena.floats(n)),
             log=np.empty((LOG_LENGTH, 3), np.uint32),
         )
         self._helpers = []
         for _ in range(threads - 1):
-            own = empty_spins(largest.level, 0)
-            view = spins._replace(link=own.link, touched=own.touched, random=own.random)
-            copy = view._replace(totals=own.totals, members=own.members)
-            self._helpers.append((view, copy, own.order))
+            own = empty_spins(Shape.of(largest.level), arena)
+            copy = spins._replace(link=own.link, touched=own.touched, random=own.random)
+            copy = copy._replace(totals=own.totals, members=own.members)
+            self._helpers.append((spins, copy, own.order))
 
     @contextmanager
     def at_work(self, finest: Level, potts: Potts) -> Iterator[Team]:
         """Start the helpers. Each call has a new board, which no late helper can mistake."""
         team = self._team._replace(board=np.zeros(BOARD_SIZE, np.int64))
+        team.board[THREADS] = 1 + len(self._helpers)
         try:
             for helper in self._helpers:
                 self._workers.submit(assist, finest, potts, self._stack, team, *helper)

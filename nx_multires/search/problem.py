@@ -9,10 +9,10 @@ import numpy as np
 from ..kernels.arrays import SLACK, Floats, Indices, Integers, Mask
 from ..model.labels import community_sums, gap_free, pieces
 from ..model.methods import Method
-from ..model.network import Rows
+from ..model.rows import Rows
 from .kernels.records import Level, Limits, Masses
 from .kernels.scores import score_runs
-from .memory import empty_totals
+from .memory import Shape, empty_totals
 from .schedules import HARD
 
 MUCH_BALLAST = 0.05  # of the whole mass
@@ -111,10 +111,8 @@ class Problem(NamedTuple):
 
     def scores(self, partitions: Indices) -> Floats:
         """Return the score of each row of labels, which are below the number of nodes."""
-        scores = np.empty(len(partitions))
-        score_runs(
-            *self.level[:4], self.coupling, empty_totals(self.level.masses), partitions, scores
-        )
+        scores, totals = np.empty(len(partitions)), empty_totals(Shape.of(self.level))
+        score_runs(*self.level[:4], self.coupling, totals, partitions, scores)
         if self.level.size is not None:
             scores -= HARD * self.limits.price * np.array(list(map(self.violation, partitions)))
         return scores
@@ -138,8 +136,7 @@ class Problem(NamedTuple):
 
     def loosest_first(self, labels: Indices) -> Integers:
         """Return the nodes in order of the weight that they have in their own communities."""
-        indptr, indices, weights = self.links
-        owners = np.repeat(np.arange(self.n), np.diff(indptr))
+        (_, indices, weights), owners = self.links, self.links.owners()
         held = np.bincount(owners, weights * (labels[owners] == labels[indices]), self.n)
         return np.argsort(held, kind="stable")
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..kernels.arrays import Floats
-from ..model.network import Rows
+from ..model.rows import Rows
 from .kernels.records import ROUNDS, TEMPERATURE
 
 

@@ -10,7 +10,8 @@ from scipy.special import xlogy
 
 from ..kernels.arrays import Flags, Floats, Indices, Mask
 from ..model.labels import community_sums, links_within, majority
-from ..model.network import Network, Rows
+from ..model.network import Network
+from ..model.rows import Rows
 from .kernels import tallies
 from .kernels.tallies import INTERNAL, SQUARES, STRENGTH
 from .rivals import RivalFinder

@@ -9,7 +9,7 @@ import numpy as np
 from ..execution.archive import narrowed
 from ..kernels.arrays import ABORT, NONE, Flags, Floats, Indices
 from ..model.labels import community_sums, lifted, links_within
-from ..model.network import Rows
+from ..model.rows import Rows
 from ..search.annealer import Annealer
 from ..search.kernels.records import Level, Masses
 from ..search.problem import Problem

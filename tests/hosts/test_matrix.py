@@ -44,7 +44,8 @@ def test_duplicates_disorder_and_explicit_zeros(layout):
 def test_conversion_in_slices_changes_nothing(layout, monkeypatch):
     W = sparse.triu(random_matrix(200, 900, 0)).asformat(layout)
     whole = [mr.rb_communities(G, seed=0).tolist() for G in (W, W + W.T)]
-    monkeypatch.setattr("nx_multires.model.network.SLICE", 100)
+    monkeypatch.setattr("nx_multires.model.rows.SLICE", 100)
+    monkeypatch.setattr("nx_multires.model.canonical.SLICE", 100)
     assert [mr.rb_communities(G, seed=0).tolist() for G in (W, W + W.T)] == whole
 
 

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from ...kernels.arrays import NONE, Floats, Indices, Integers
 from ...kernels.compiler import kernel, prefetch
 
-AHEAD = 4  # nodes in a queue, whose rows are loaded early
+AHEAD = 8  # nodes in a queue, whose rows are loaded early
 
 
 @kernel
@@ -23,29 +23,39 @@ def internal_weight(indptr: Indices, indices: Indices, weights: Floats, labels: 
 
 @kernel
 def connected_pieces(
-    indptr: Indices, indices: Indices, labels: Integers, pieces: Indices, queue: Indices
+    indptr: Indices, indices: Indices, labels: Integers, pieces: Indices, scratch: Indices
 ) -> None:
-    """Number the connected pieces of the communities, in order of their first nodes."""
-    for node in range(len(labels)):
-        pieces[node] = NONE
-    count = 0
-    for root in range(len(labels)):
+    """Number the connected pieces of the communities, in order of their first nodes.
+
+    A search ends once it has reached every node with its label. Large labels are counted as one.
+    """
+    n, count = len(labels), 0
+    queue, unreached = scratch[0], scratch[1]
+    for node in range(n):
+        pieces[node], unreached[node] = NONE, 0
+    for label in labels:
+        unreached[min(np.uint64(label), np.uint64(n - 1))] += 1
+    for root, label in enumerate(labels):
         if pieces[root] != NONE:
             continue
         pieces[root], queue[0] = count, root
-        head, tail = 0, 1
-        while head < tail:
+        head, tail, tally = 0, 1, min(np.uint64(label), np.uint64(n - 1))
+        most = unreached[tally]
+        while head < tail < most:
             member = queue[head]
             prefetch(indptr, queue[np.uint64(min(head + 2 * AHEAD, tail - 1))])
-            prefetch(indices, indptr[queue[np.uint64(min(head + AHEAD, tail - 1))]])
+            coming = indptr[queue[np.uint64(min(head + AHEAD, tail - 1))]]
+            prefetch(indices, coming)
+            prefetch(indices, coming + 16)
             head += 1
             for entry in range(indptr[member], indptr[member + 1]):
                 other = indices[entry]
                 piece = pieces[other]
-                joins = (piece == NONE) & (labels[other] == labels[root])
+                joins = (piece == NONE) & (labels[other] == label)
                 pieces[other] = np.uint32(count) if joins else piece
                 queue[np.uint64(tail)] = other
                 tail += joins
+        unreached[tally] -= tail
         count += 1
 
 

@@ -1,22 +1,19 @@
 """Passes over the entries of a matrix. The caller runs the slow ones in slices."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ...kernels.arrays import Floats, Indices, Int
 from ...kernels.compiler import kernel
-from ...kernels.randomness import mixed
-
-Positions = NDArray[np.int32]
+from ...kernels.randomness import GOLDEN, mixed
 
 
 @kernel
 def scatter(
-    rows: Positions,
-    columns: Positions,
+    rows: Indices,
+    columns: Indices,
     values: Floats,
-    cursor: Positions,
-    indices: Positions,
+    cursor: Indices,
+    indices: Indices,
     data: Floats,
 ) -> None:
     """Append each entry to its row, whose next free place ``cursor`` holds."""
@@ -27,41 +24,33 @@ def scatter(
 
 
 @kernel
-def survey(
-    indptr: Indices, indices: Indices, bits: NDArray[np.uint64]
-) -> tuple[bool, bool, bool, bool]:
-    """Return whether rows rise strictly, have a loop, have a zero, and are their own mirror image.
+def audit_rows(
+    indptr: Indices, indices: Indices, weights: Floats, sums: Floats
+) -> tuple[bool, bool, float, bool]:
+    """Sum each row's magnitudes, and return the other fields of an `Audit`.
 
-    ``bits`` are the weights'. The last answer is by a 64-bit checksum, which reads memory in order.
+    Symmetry is tested by a checksum, which reads memory in order: mirrored entries cancel in it.
     """
-    falls, loops, zeros, balance = 0, 0, 0, np.uint64(0)
-    for row in range(len(indptr) - 1):
-        before: Int = -1
-        for entry in range(indptr[row], indptr[row + 1]):
-            column: Int = np.int64(indices[entry])
-            falls += column <= before
-            loops += column == row
-            zeros += bits[entry] << np.uint64(1) == 0
-            before = column
-            pair = mixed(min(row, column) << 32 | max(row, column))
-            code = mixed(mixed(pair ^ bits[entry] ^ (bits[entry] >> np.uint64(32))))
-            balance += code * np.uint64(np.int64(column > row) - np.int64(column < row))
-    return falls == 0, loops > 0, zeros > 0, balance == 0
-
-
-@kernel
-def sum_magnitudes(indptr: Indices, weights: Floats, sums: Floats) -> None:
-    """Sum the magnitudes of each row's weights."""
+    steps, least = np.int64(0), np.inf  # A column that fails to rise sets the sign of ``steps``.
+    nearest, balance = np.uint64(1), np.uint64(0)
     for row in range(len(sums)):
+        before: Int = -1
         total = 0.0
         for entry in range(indptr[row], indptr[row + 1]):
-            total += abs(weights[entry])
+            column, weight = np.int64(indices[entry]), np.float64(weights[entry])
+            offset = np.uint64(column - row)
+            steps |= column - before - 1
+            before, nearest = column, min(nearest, offset)
+            total, least = total + abs(weight), weight if weight < least else least
+            code = (np.uint64(row) + GOLDEN) * (np.uint64(column) + GOLDEN) + weight.view(np.uint64)
+            balance += mixed(code ^ (code >> np.uint64(32))) * offset
         sums[row] = total
+    return bool(steps >= 0), bool(nearest == 0), least, bool(balance == 0)
 
 
 @kernel
 def asymmetry(
-    indptr: Positions, indices: Positions, data: Floats, cursor: Positions, first: int, last: int
+    indptr: Indices, indices: Indices, data: Floats, cursor: Indices, first: int, last: int
 ) -> float:
     """Return the largest relative gap between an entry in some sorted rows and its mirror image.
 

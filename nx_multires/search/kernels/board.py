@@ -1,7 +1,8 @@
 """How the threads of a search hand out the chunks of a job.
 
 One thread leads. It posts a job, does chunks until none is left, and waits for those that helpers
-have begun. It never waits for a helper to arrive, so a busy machine costs little.
+have begun. It never waits for a helper to arrive, so a busy machine costs little. It works from the
+front and they from the back, so that a thread tends to meet the data that it met in the last job.
 """
 
 import numpy as np
@@ -13,14 +14,22 @@ from .records import Team
 
 # The entries of a board. The three counters have a line of the cache each.
 UNCLAIMED, UNFINISHED = 0, 16
-CLOSED, KIND, CHUNKS, DEPTH, SEED = range(32, 37)
-LOGGED, WORN = 48, 49  # the moves so far, and how many of them the margins know of
+CLOSED, THREADS, KIND, CHUNKS, DEPTH, SEED = range(32, 38)
+LOGGED = 38  # the moves so far
+WORN, BEFORE, BUSY = range(48, 51)  # the moves that the margins know of, and before this round
 BOARD_SIZE = 64
 
 BOUND, VISIT, PROPOSE, SPLIT, CONTRACT = range(5)  # the kinds of job
 
 CHUNK_WORK = 500  # links: a smaller chunk costs more to hand out than to do
+HALF = 16  # bits. UNCLAIMED holds the number of open chunks, and above that where they end.
 SPINS = 2_000  # looks at a counter, before the core is offered to another thread
+
+
+@inline
+def packed(left: Int, end: Int) -> Int:
+    """Return the value of UNCLAIMED for some chunks in a row."""
+    return (end << HALF | left) * (left > 0)
 
 
 @inline
@@ -56,24 +65,30 @@ def post(board: NDArray[np.int64], kind: Int, chunks: Int) -> None:
     """Offer a job, whose other terms are written. The first chunk is the leader's."""
     board[KIND], board[CHUNKS] = kind, chunks
     atomic_add(board, UNFINISHED, chunks)
-    atomic_add(board, UNCLAIMED, chunks - 1)
+    atomic_add(board, UNCLAIMED, packed(chunks - 1, chunks))
 
 
 @inline
-def claim(board: NDArray[np.int64]) -> Int:
-    """Take a chunk, or return -1. The job's terms hold until that chunk is finished."""
-    left = atomic_read(board, UNCLAIMED)
-    while left > 0:
-        if atomic_swap(board, UNCLAIMED, left, left - 1):
-            return board[CHUNKS] - left
-        left = atomic_read(board, UNCLAIMED)
-    return -1
+def claim(board: NDArray[np.int64], from_back: bool) -> tuple[Int, Int]:
+    """Take a range of chunks, if any is left. The job's terms hold until they are finished.
+
+    The ranges shrink with what is left, so that the threads end together.
+    """
+    state = atomic_read(board, UNCLAIMED)
+    while state:
+        left, end = state & (2**HALF - 1), state >> HALF
+        count = max(1, left // (2 * board[THREADS]))
+        if atomic_swap(board, UNCLAIMED, state, packed(left - count, end - count * from_back)):
+            first = end - (count if from_back else left)
+            return first, first + count
+        state = atomic_read(board, UNCLAIMED)
+    return np.int64(0), np.int64(0)
 
 
 @inline
-def finish(board: NDArray[np.int64]) -> None:
-    """Report a chunk as done."""
-    atomic_add(board, UNFINISHED, -1)
+def finish(board: NDArray[np.int64], chunks: Int) -> None:
+    """Report chunks as done."""
+    atomic_add(board, UNFINISHED, -chunks)
 
 
 @inline

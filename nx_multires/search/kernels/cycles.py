@@ -7,16 +7,17 @@ On the way down it hands the labels back and quenches each level again.
 
 import numpy as np
 
-from ...kernels.arrays import ABORT, RUN, Floats, Indices
+from ...kernels.arrays import ABORT, RUN, Floats, Indices, Int
 from ...kernels.compiler import kernel, spliced
 from ...kernels.randomness import shuffle
 from .board import announce
-from .coarsening import compact, number_groups
-from .levels import hand_down, level_at, row_count, scene_at
+from .levels import hand_down, has_room, level_at, row_count, scene_at
 from .phases import contract, load, split, visit_nodes
-from .records import NEXT_DEPTH, ROUNDS, TEMPERATURE, Level, Potts, Spins, Stack, Team
+from .records import NEXT_DEPTH, ROUNDS, TEMPERATURE, Level, Potts, Scene, Spins, Stack, Team
 
-QUENCH_ROUNDS = 8
+QUENCH_ROUNDS, BRIEF_QUENCH = 10, 2  # the second in later climbs, which a descent will mend
+FEW_MOVES = 0.003  # of the nodes: these end a quench, unless it is the last
+QUIET, MANY_NODES = 0.25, 2_000  # moves for each community, on a level of so many nodes
 LEAST_PROGRESS = 0.2  # if groups merge less of what communities merge, contract communities
 
 
@@ -61,57 +62,85 @@ def follow(
     A single row without rounds only quenches the finest level.
     """
     depth, cycle, climbing = np.int64(0), 0, schedule[0, ROUNDS] > 0
+    began = floor = np.int64(0)  # the depth at which this cycle began, and the least for the next
     stack.node_start[1] = len(finest.heat) + 1
     while potts.signal[0] != ABORT:
         scene = scene_at(finest, potts, stack, depth, np.int64(0))
-        level, labels, groups, n = scene.level, scene.labels, scene.groups, len(scene.labels)
+        n, last = len(scene.labels), cycle + 1 == len(schedule)
         announce(team, depth)
-        temperature, rounds = (
+        moves = cool(
+            scene,
+            spins,
+            team,
             heat * schedule[cycle, TEMPERATURE],
             int(schedule[cycle, ROUNDS]) * climbing,
+            BRIEF_QUENCH if climbing and cycle else QUENCH_ROUNDS,
+            int(FEW_MOVES * n) * (climbing or depth > 0 or not last),
         )
-        shuffle(spins.random, n, spins.order, spins.spare)
-        load(scene, spins, team)
-        for done in range(rounds + QUENCH_ROUNDS):
-            cooled = temperature * (1.0 - done / rounds) if done < rounds else 0.0
-            if visit_nodes(scene, spins, team, cooled) == 0 and done >= rounds:
-                break
-
+        n_communities = n - spins.n_vacant[0]
+        if climbing and cycle and began <= floor == depth - 1 and n >= MANY_NODES:
+            # Where heat moves next to none of some new groups, it will not move others.
+            floor += moves < QUIET * n_communities
+        climbing &= n_communities < n or n_communities > potts.max_communities
         if climbing:
-            n_communities = compact(labels, spins.spare)
-            climbing = n_communities < n or n_communities > potts.max_communities
-        if climbing:
-            split(scene, spins, team, n_communities)
-            n_groups = number_groups(spins, labels, n_communities, groups)
-            if n - n_groups < LEAST_PROGRESS * (n - n_communities):
-                n_groups = n_communities
-                for node in range(n):
-                    groups[node] = labels[node]
-            if (
-                depth + 2 >= len(stack.node_start)
-                or stack.node_start[depth + 1] + n_groups >= len(stack.labels)
-                or stack.link_start[depth + 1] + level.indptr[n] >= len(stack.levels.indices)
-                or stack.row_start[depth + 1] + row_count(level) > len(stack.levels.masses.values)
-            ):  # The stack is full: give up the levels in between.
-                while depth > 0:
-                    hand_down(stack, depth)
-                    depth -= 1
-            announce(team, depth)
-            depth += 1
-            stack.node_start[depth + 1] = stack.node_start[depth] + n_groups + 1
-            scene = scene_at(finest, potts, stack, depth - 1, np.int64(1))
-            coarse_labels, n_links = level_at(finest, stack, depth)[1], contract(scene, spins, team)
-            stack.link_start[depth + 1] = stack.link_start[depth] + n_links
-            stack.row_start[depth + 1] = stack.row_start[depth] + row_count(scene.coarse)
-            for node, label in enumerate(scene.labels):
-                coarse_labels[scene.groups[node]] = label
+            depth = climb(finest, spins, stack, team, scene, depth)
             continue
 
-        last = cycle + 1 == len(schedule) or potts.signal[0] != RUN
+        last |= potts.signal[0] != RUN
         if depth > 0:
             hand_down(stack, depth)
             depth -= 1
         elif last:
             return
-        if not last and depth <= schedule[cycle, NEXT_DEPTH]:
-            cycle, climbing = cycle + 1, True
+        if not last and depth <= max(schedule[cycle, NEXT_DEPTH], floor):
+            cycle, climbing, began = cycle + 1, True, depth
+
+
+@spliced
+def cool(
+    scene: Scene,
+    spins: Spins,
+    team: Team | None,
+    temperature: float,
+    rounds: Int,
+    quenches: Int,
+    enough: Int,
+) -> Int:
+    """Cool a level to zero, and quench it until only ``enough`` nodes move. Return the moves."""
+    shuffle(spins.random, len(scene.labels), spins.order, spins.spare)
+    load(scene, spins, team)
+    total = 0
+    for done in range(rounds + quenches):
+        cooled = temperature * (1.0 - done / rounds) if done < rounds else 0.0
+        moves = visit_nodes(scene, spins, team, cooled)
+        total += moves
+        if done >= rounds and moves <= enough:
+            break
+    return total
+
+
+@spliced
+def climb(
+    finest: Level, spins: Spins, stack: Stack, team: Team | None, scene: Scene, depth: Int
+) -> Int:
+    """Build the level above a cooled one, and return its depth."""
+    n, n_communities = len(scene.labels), len(scene.labels) - spins.n_vacant[0]
+    n_groups, below = split(scene, spins, team), depth
+    if n - n_groups < LEAST_PROGRESS * (n - n_communities):
+        n_groups = n_communities
+        for node in range(n):
+            scene.groups[node] = scene.labels[node]
+    if not has_room(stack, below, scene.level, n_groups):  # Give up the levels in between.
+        while below > 0:
+            hand_down(stack, below)
+            below -= 1
+    announce(team, below)
+    above = below + 1
+    stack.node_start[above + 1] = stack.node_start[above] + n_groups + 1
+    pair = scene_at(finest, scene.potts, stack, below, np.int64(1))
+    stack.link_start[above + 1] = stack.link_start[above] + contract(pair, spins, team)
+    stack.row_start[above + 1] = stack.row_start[above] + row_count(pair.coarse)
+    coarse_labels = level_at(finest, stack, above)[1]
+    for node, label in enumerate(pair.labels):
+        coarse_labels[pair.groups[node]] = label
+    return above

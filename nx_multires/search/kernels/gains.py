@@ -53,12 +53,19 @@ def attraction_bound(
 
 
 @inline
-def add_link(link: Floats, touched: Indices, count: Int, label: Int, weight: float) -> Int:
-    """Add weight towards a community, and return how many are now touched.
+def note_link(
+    link: Floats, touched: Indices, count: Int, label: Int, weight: float, wanted: bool
+) -> Int:
+    """Add weight towards a community, list it if it is wanted, and return the list's length.
 
-    A community whose links cancel to zero on the way is listed again.
+    It is listed once for each link. That is quicker than to wait for its sum, as `add_link` must.
     """
-    before = link[label]
-    link[label] = before + weight
+    link[label] += weight
     touched[np.uint64(count)] = label
-    return count + (before == 0.0)
+    return count + wanted
+
+
+@inline
+def add_link(link: Floats, touched: Indices, count: Int, label: Int, weight: float) -> Int:
+    """Do the same, but list a community only once, unless its links cancel on the way."""
+    return note_link(link, touched, count, label, weight, link[label] == 0.0)

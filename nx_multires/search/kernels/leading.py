@@ -6,14 +6,14 @@ from ...kernels.arrays import Indices, Int
 from ...kernels.compiler import inline, step
 from ...kernels.randomness import below
 from .board import (
-    BOUND,
+    BEFORE,
+    BUSY,
     CHUNKS,
     CONTRACT,
     KIND,
     LOGGED,
     PROPOSE,
     SEED,
-    SPLIT,
     VISIT,
     WORN,
     chunk_count,
@@ -25,14 +25,15 @@ from .records import Level, Scene, Spins, Team
 from .waves import commit, form_waves, update_margins
 
 LONG_CHUNKS = 8  # times the least work of a chunk, in jobs that start by sharing a whole level
+MANY_MOVES = 0.3  # of the nodes. After such a round, to visit all is cheaper than to keep margins.
 
 
 @step
-def post_bounds(level: Level, team: Team) -> None:
-    """Post the job of bounding the margins of a level that has just been loaded."""
+def post_nodes(level: Level, team: Team, kind: Int) -> None:
+    """Post a job on all the nodes of a level, or on their seats."""
     n = len(level.heat)
     outdate_copies(team)
-    post(team.board, BOUND, cut_evenly(team, 0, n, level.indptr[n] // LONG_CHUNKS))
+    post(team.board, kind, cut_evenly(team, 0, n, level.indptr[n] // LONG_CHUNKS))
 
 
 @step
@@ -40,7 +41,8 @@ def start_round(level: Level, spins: Spins, team: Team, temperature: float, coun
     """Return the length of a round's waves, or 0 if its queue is too short for any."""
     wave = form_waves(spins.spare[:count], team.proposals.label, work_a_node(level))
     team.temperature[0], team.board[SEED] = temperature, below(spins.random, 2**31) << 31
-    team.board[KIND], team.board[WORN] = PROPOSE if wave else VISIT, team.board[LOGGED]
+    team.board[KIND], team.board[BUSY] = PROPOSE if wave else VISIT, 0
+    team.board[WORN] = team.board[BEFORE] = team.board[LOGGED]
     if not wave:
         outdate_copies(team)
     return wave
@@ -54,50 +56,19 @@ def next_wave(scene: Scene, spins: Spins, team: Team, first: Int, wave: Int, cou
     commit(level, scene.potts, spins, labels, team, before, start)
     post(team.board, PROPOSE, cut_evenly(team, start, end, (end - start) * work_a_node(level)))
     # Proposals read no margin, so the helpers can already begin.
-    update_margins(level, spins, labels, team, before, start)
+    moves = team.board[LOGGED] - team.board[BEFORE]
+    team.board[BUSY] |= team.temperature[0] > 0 and moves * count > MANY_MOVES * start * len(labels)
+    if not team.board[BUSY]:
+        update_margins(level, spins, labels, team, before, start)
+    elif start == count:
+        for node, pinned in enumerate(level.pinned):
+            spins.margin[node] = np.inf if pinned else -np.inf
 
 
 @inline
 def work_a_node(level: Level) -> Int:
     """Return the mean work of a visit, in visits to a link."""
     return 4 + level.indptr[len(level.heat)] // len(level.heat)
-
-
-@step
-def post_split(level: Level, spins: Spins, team: Team, labels: Indices, count: Int) -> None:
-    """Post the job of splitting ``count`` communities, in chunks of whole ones.
-
-    The order of visits is sorted by community and kept within each. As none acts on another, that
-    changes no result, and it keeps what a visit needs in the cache.
-    """
-    n, cursor = len(labels), spins.vacant
-    chunks = chunk_count(team, level.indptr[n] // LONG_CHUNKS)
-    for label in range(count):
-        cursor[label] = 0
-    for label in labels:
-        cursor[label] += 1
-    total, chunk = np.int64(0), np.int64(0)
-    for label in range(count):
-        if total * chunks >= chunk * n:
-            team.cuts[chunk] = total
-            chunk += 1
-        total, cursor[label] = total + cursor[label], total
-    team.cuts[chunk] = n
-    for position in range(n):
-        spins.spare[position] = spins.order[position]
-    for node in spins.spare[:n]:
-        spins.order[cursor[labels[node]]] = node
-        cursor[labels[node]] += 1
-    outdate_copies(team)
-    post(team.board, SPLIT, chunk)
-
-
-@step
-def collect_groups(spins: Spins, team: Team, groups: Indices) -> None:
-    """Read the groups that the chunks of a split have reported."""
-    if team.board[CHUNKS] > 1:
-        for position in range(len(groups)):
-            groups[spins.order[position]] = spins.spare[position]
 
 
 @step
@@ -114,6 +85,7 @@ def post_contraction(level: Level, team: Team, groups: Indices, n_groups: Int) -
             team.room[group >> shift, 1] += level.indptr[node + 1] - level.indptr[node]
     for chunk in range(chunks):
         team.room[chunk, 0], total = total, total + team.room[chunk, 1]
+    outdate_copies(team)
     post(team.board, CONTRACT, chunks)
 
 
@@ -124,11 +96,13 @@ def close_gaps(coarse: Level, team: Team) -> Int:
     for chunk in range(1, team.board[CHUNKS]):
         start, end = team.room[chunk, 0], team.room[chunk, 1]
         gap = np.uint64(start - filled)
+        filled += end - start
+        if not gap:
+            continue
         for group in range(team.cuts[chunk], team.cuts[chunk + 1]):
             coarse.indptr[group] -= gap
         for entry in range(np.uint64(start), np.uint64(end)):
             coarse.indices[entry - gap] = coarse.indices[entry]
         for entry in range(np.uint64(start), np.uint64(end)):
             coarse.weights[entry - gap] = coarse.weights[entry]
-        filled += end - start
     return filled

@@ -43,6 +43,17 @@ def row_count(level: Level) -> Int:
     return np.int64(rows_of(level.masses.first, len(level.heat) - 1)[1])
 
 
+@inline
+def has_room(stack: Stack, depth: Int, level: Level, n_groups: Int) -> bool:
+    """Whether the level above the one at ``depth`` is sure to fit."""
+    return bool(
+        depth + 2 < len(stack.node_start)
+        and stack.node_start[depth + 1] + n_groups < len(stack.labels)
+        and stack.link_start[depth + 1] + level.indptr[len(level.heat)] < len(stack.levels.indices)
+        and stack.row_start[depth + 1] + row_count(level) <= len(stack.levels.masses.values)
+    )
+
+
 @step
 def hand_down(stack: Stack, depth: Int) -> None:
     """Give each node below ``depth`` the label and the group of the node that holds it."""

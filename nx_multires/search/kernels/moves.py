@@ -6,7 +6,7 @@ from ...kernels.arrays import ABORT, NONE, Indices, Int
 from ...kernels.compiler import inline, spliced, step
 from ...kernels.randomness import GUMBEL, NOISE_SIZE, below, mixed
 from .board import KIND, PROPOSE, SEED
-from .gains import add_link, attraction_bound, repulsion, self_repulsion
+from .gains import add_link, attraction_bound, note_link, repulsion, self_repulsion
 from .margins import wear_margins
 from .prefetching import look_ahead
 from .records import Level, Potts, Spins, Team
@@ -15,7 +15,25 @@ from .totals import add_mass, has_many_rows, label_of
 
 FEW_NODES = 16  # on a level this small, a distant move may go to any community
 SAMPLES = 2  # on a larger one, to an extreme community or to that of this many random nodes
+LONG_ROW = 48  # links
 ALONE = NONE  # the choice of a community of one's own
+
+
+@inline
+def list_rivals(level: Level, potts: Potts, spins: Spins, labels: Indices, node: Int) -> Int:
+    """Sum a node's links by community, list those, and return the list's length."""
+    link, touched, own, count = spins.link, spins.touched, labels[node], np.int64(0)
+    dear = potts.distant or level.size is not None or level.masses.first is not None
+    if dear or level.indptr[node + 1] - level.indptr[node] > LONG_ROW:
+        # Here it would cost too much to compute a gain for each link.
+        for entry in range(level.indptr[node], level.indptr[node + 1]):
+            label = labels[level.indices[entry]]
+            count = add_link(link, touched, count, label, level.weights[entry])
+    else:
+        for entry in range(level.indptr[node], level.indptr[node + 1]):
+            label = labels[level.indices[entry]]
+            count = note_link(link, touched, count, label, level.weights[entry], label != own)
+    return count
 
 
 @spliced
@@ -67,9 +85,7 @@ def choose(
     """Draw a community for a node. Also return its margin there, and by how much it won."""
     link, touched = spins.link, spins.touched
     own = labels[node]
-    count = np.int64(0)
-    for entry in range(level.indptr[node], level.indptr[node + 1]):
-        count = add_link(link, touched, count, labels[level.indices[entry]], level.weights[entry])
+    count = list_rivals(level, potts, spins, labels, node)
     alone = spins.members[own] == 1
     full = len(labels) - spins.n_vacant[0] - alone >= potts.max_communities
 
@@ -93,13 +109,14 @@ def choose(
         if score > best_score:
             best, best_gain, best_score = ALONE, apart, score
 
-    # Only signed weights and distant moves list a community twice. There, -inf marks it as seen.
-    seen = -np.inf if potts.distant else 0.0
+    # A community may be listed twice. It is marked as seen by 0, or -inf where it needs no link.
+    seen, unlinked = (-np.inf, 0.0) if potts.distant else (0.0, -np.inf)
     link[own] = -np.inf
     prunes = has_many_rows(level.masses.first, node) and level.size is None and not potts.distant
     for slot in range(count):
         label = touched[slot]
-        gain, noise = link[label], heat * GUMBEL[(draw + 2 + slot) & (NOISE_SIZE - 1)]
+        gain = link[label] if link[label] != 0.0 else unlinked
+        noise = heat * GUMBEL[(draw + 2 + slot) & (NOISE_SIZE - 1)]
         if not (prunes and gain + noise <= best_score):  # Else the links bound the gain.
             gain -= cost(level, potts, spins, node, label)
         link[label] = seen
@@ -158,14 +175,14 @@ def visit(
     queue, moves, in_wave = spins.spare, 0, False
     if team is not None:
         in_wave = team.board[KIND] == PROPOSE
-    for place in range(first, end):
-        position = np.uint64(place)
+    for turn in range(first, end):
+        position = np.uint64(turn)
         node = queue[position]
-        look_ahead(level, labels, spins.link, spins.totals.values, queue, place, end)
+        look_ahead(level, labels, queue, turn, end)
         if potts.signal[0] == ABORT:
             return 0
         if team is not None and in_wave:  # No draw may depend on the thread.
-            spins.random[0] = mixed(team.board[SEED] + place)
+            spins.random[0] = mixed(team.board[SEED] + turn)
         old, heat = labels[node], temperature * level.heat[node]
         new, margin, won_by = choose(level, potts, spins, labels, node, heat)
         if not in_wave:

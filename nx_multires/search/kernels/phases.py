@@ -4,25 +4,18 @@ import numpy as np
 
 from ...kernels.arrays import ABORT, Indices, Int
 from ...kernels.compiler import spliced, step
-from .board import LOGGED
-from .coarsening import contract_links, gather_groups, join_groups, start_groups
+from .board import BOUND, LOGGED, SPLIT
+from .contraction import contract_links, contract_nodes, list_groups
 from .jobs import lead
-from .leading import (
-    close_gaps,
-    collect_groups,
-    next_wave,
-    post_bounds,
-    post_contraction,
-    post_split,
-    start_round,
-)
+from .leading import close_gaps, next_wave, post_contraction, post_nodes, start_round
 from .margins import bound_margins
 from .moves import visit
 from .records import Level, Masses, Scene, Spins, Team
 from .sizes import add_size, clear_sizes
+from .splitting import join_groups, number_groups, take_seats
 from .totals import is_crowded, rows_of, slot_of, weigh
 
-FROZEN = 3.0  # a node is passed over while its margin is this many times its temperature
+FROZEN = 2.5  # a node is passed over while its margin is this many times its temperature
 
 
 @step
@@ -54,7 +47,7 @@ def count_communities(level: Level, spins: Spins, labels: Indices) -> None:
         count[own] += 1
         add_size(level.size, node, 1.0, spins.size, own)
     n_vacant = 0
-    for label in range(n):
+    for label in range(n - 1, -1, -1):
         spins.vacant[n_vacant] = label
         n_vacant += count[label] == 0
     spins.n_vacant[0] = n_vacant
@@ -70,7 +63,7 @@ def load(scene: Scene, spins: Spins, team: Team | None) -> None:
     if team is None:
         bound_margins(level, potts, spins, labels, np.int64(0), len(labels))
     else:
-        post_bounds(level, team)
+        post_nodes(level, team, BOUND)
         lead(scene, spins, team)
 
 
@@ -100,27 +93,29 @@ def visit_nodes(scene: Scene, spins: Spins, team: Team | None, temperature: floa
 
 
 @spliced
-def split(scene: Scene, spins: Spins, team: Team | None, n_communities: Int) -> None:
-    """Split the communities, whose labels have no gaps, into tight groups."""
+def split(scene: Scene, spins: Spins, team: Team | None) -> Int:
+    """Split the communities into tight groups, and return how many. Labels lose their gaps."""
     level, labels, groups = scene.level, scene.labels, scene.groups
-    start_groups(level, spins, groups)
+    take_seats(spins, labels, groups)
     if team is None:
         join_groups(level, scene.potts, spins, labels, groups, np.int64(0), len(labels))
     else:
-        post_split(level, spins, team, labels, n_communities)
+        post_nodes(level, team, SPLIT)
         lead(scene, spins, team)
-        collect_groups(spins, team, groups)
+    return number_groups(spins, groups)
 
 
 @spliced
 def contract(scene: Scene, spins: Spins, team: Team | None) -> Int:
     """Fill the coarse level with one node for each group, and return its number of links."""
     level, groups, coarse, zero = scene.level, scene.groups, scene.coarse, np.int64(0)
-    gather_groups(level, spins, groups, coarse)
+    list_groups(spins, groups, len(coarse.heat))
+    if team is not None:
+        post_contraction(level, team, groups, len(coarse.heat))
+    contract_nodes(level, spins, groups, coarse)
     if team is None:
         links = contract_links(level, spins, groups, coarse, zero, len(coarse.heat), zero)
     else:
-        post_contraction(level, team, groups, len(coarse.heat))
         lead(scene, spins, team)
         links = close_gaps(coarse, team)
     coarse.indptr[len(coarse.heat)] = links

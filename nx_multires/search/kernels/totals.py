@@ -7,6 +7,7 @@ import numpy as np
 
 from ...kernels.arrays import NONE, Indices, Int
 from ...kernels.compiler import inline, step
+from ...kernels.randomness import GOLDEN
 from .records import Directory, Masses, Totals
 
 SLOTS = 3  # for each row of masses. A round adds at most one label for each row.
@@ -36,7 +37,7 @@ def slot_of(directory: Directory | None, place: Indices | None, row: Int, label:
     if directory is None or place is None:
         return np.uint64(label)
     first, end = directory.start[place[row]], directory.start[place[row] + 1]
-    mixed = (np.uint64(label) * np.uint64(0x9E3779B97F4A7C15)) >> np.uint64(32)
+    mixed = (np.uint64(label) * GOLDEN) >> np.uint64(32)
     slot = first + np.int64((mixed * np.uint64(end - first)) >> np.uint64(32))
     while directory.labels[slot] != label and directory.labels[slot] != NONE:
         slot = slot + 1 if slot + 1 < end else first
@@ -44,7 +45,7 @@ def slot_of(directory: Directory | None, place: Indices | None, row: Int, label:
 
 
 @inline
-def claim(
+def occupy(
     directory: Directory | None, place: Indices | None, row: Int, slot: Int, label: Int
 ) -> None:
     """Note that a slot is a community's."""
@@ -68,7 +69,7 @@ def add_mass(masses: Masses, node: Int, sign: float, totals: Totals, label: Int)
     row, end = rows_of(masses.first, node)
     while row < end:
         slot = slot_of(totals.directory, masses.place, row, label)
-        claim(totals.directory, masses.place, row, slot, label)
+        occupy(totals.directory, masses.place, row, slot, label)
         totals.values[slot, 0] += sign * masses.values[row, 0]
         for channel in range(1, masses.values.shape[1]):
             totals.values[slot, channel] += sign * masses.values[row, channel]
@@ -92,13 +93,19 @@ def emptied(directory: Directory | None, masses: Masses, place: Indices | None, 
     return directory.start[-1]
 
 
+@inline
+def clear_totals(masses: Masses, totals: Totals, n: Int, first: Int, end: Int) -> None:
+    """Empty a range of the ``n`` communities. With a directory, that must be all of them."""
+    end += emptied(totals.directory, masses, masses.place, n) - n
+    for channel in range(totals.values.shape[1]):
+        for slot in range(np.uint64(first), np.uint64(end)):
+            totals.values[slot, channel] = 0.0
+
+
 @step
 def weigh(masses: Masses, totals: Totals, labels: Indices) -> None:
     """Sum the masses of each community from nothing."""
-    slots = emptied(totals.directory, masses, masses.place, len(labels))
-    for channel in range(totals.values.shape[1]):
-        for slot in range(slots):
-            totals.values[slot, channel] = 0.0
+    clear_totals(masses, totals, len(labels), np.int64(0), len(labels))
     for node, label in enumerate(labels):
         add_mass(masses, np.uint32(node), 1.0, totals, label)
 

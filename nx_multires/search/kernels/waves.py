@@ -49,6 +49,8 @@ def commit(
     proposals, log, logged = team.proposals, team.log, team.board[LOGGED]
     queue, movers, count = spins.spare, spins.touched, 0
     for position in range(np.uint64(first), np.uint64(end)):
+        prefetch(proposals.allowance, position)  # Another core may hold these.
+        prefetch(proposals.margin, position)
         movers[np.uint64(count)] = position
         count += proposals.label[position] != labels[queue[position]]
     for position in movers[:count]:
