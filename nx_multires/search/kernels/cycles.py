@@ -12,12 +12,12 @@ from ...kernels.compiler import kernel, spliced
 from ...kernels.randomness import shuffle
 from .board import announce
 from .levels import hand_down, has_room, level_at, row_count, scene_at
+from .pacing import first_pace, learned, paced
 from .phases import contract, load, split, visit_nodes
 from .records import NEXT_DEPTH, ROUNDS, TEMPERATURE, Level, Potts, Scene, Spins, Stack, Team
 
 QUENCH_ROUNDS, BRIEF_QUENCH = 10, 2  # the second in later climbs, which a descent will mend
 FEW_MOVES = 0.003  # of the nodes: these end a quench, unless it is the last
-QUIET, MANY_NODES = 0.25, 2_000  # moves for each community, on a level of so many nodes
 LEAST_PROGRESS = 0.2  # if groups merge less of what communities merge, contract communities
 
 
@@ -62,25 +62,21 @@ def follow(
     A single row without rounds only quenches the finest level.
     """
     depth, cycle, climbing = np.int64(0), 0, schedule[0, ROUNDS] > 0
-    began = floor = np.int64(0)  # the depth at which this cycle began, and the least for the next
+    began, pace = depth, first_pace()
     stack.node_start[1] = len(finest.heat) + 1
     while potts.signal[0] != ABORT:
         scene = scene_at(finest, potts, stack, depth, np.int64(0))
         n, last = len(scene.labels), cycle + 1 == len(schedule)
         announce(team, depth)
-        moves = cool(
-            scene,
-            spins,
-            team,
-            heat * schedule[cycle, TEMPERATURE],
-            int(schedule[cycle, ROUNDS]) * climbing,
-            BRIEF_QUENCH if climbing and cycle else QUENCH_ROUNDS,
-            int(FEW_MOVES * n) * (climbing or depth > 0 or not last),
+        temperature, rounds = paced(
+            pace, depth, heat * schedule[cycle, TEMPERATURE], int(schedule[cycle, ROUNDS])
         )
+        quenches = BRIEF_QUENCH if climbing and cycle else QUENCH_ROUNDS
+        enough = int(FEW_MOVES * n) * (climbing or depth > 0 or not last)
+        moves = cool(scene, spins, team, temperature, rounds * climbing, quenches, enough)
         n_communities = n - spins.n_vacant[0]
-        if climbing and cycle and began <= floor == depth - 1 and n >= MANY_NODES:
-            # Where heat moves next to none of some new groups, it will not move others.
-            floor += moves < QUIET * n_communities
+        if climbing and cycle and temperature > 0:
+            pace = learned(pace, began, depth, n, n_communities, moves, rounds)
         climbing &= n_communities < n or n_communities > potts.max_communities
         if climbing:
             depth = climb(finest, spins, stack, team, scene, depth)
@@ -92,7 +88,7 @@ def follow(
             depth -= 1
         elif last:
             return
-        if not last and depth <= max(schedule[cycle, NEXT_DEPTH], floor):
+        if not last and depth <= schedule[cycle, NEXT_DEPTH] + pace.floor:
             cycle, climbing, began = cycle + 1, True, depth
 
 
