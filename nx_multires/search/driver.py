@@ -15,7 +15,18 @@ from .kernels.records import Limits
 from .packing import packed
 from .population import evolve
 from .problem import Problem
-from .schedules import COMBINE, OFFSPRING, QUENCH, QUICK, SETTLE, SHORT, Effort, cycle_cost, drift
+from .schedules import (
+    COMBINE,
+    MANY_NODES,
+    OFFSPRING,
+    QUENCH,
+    QUICK,
+    SETTLE,
+    SHORT,
+    Effort,
+    cycle_cost,
+    drift,
+)
 
 BRIEF_COST = 1_400  # up to this cost of a cycle, a long schedule adds little to a short one
 LEAST_AGREEING = 6  # restarts that end a search by agreeing
@@ -120,7 +131,8 @@ def annealed(
     """Follow an effort's schedule, restart as often as it allows, and combine the results."""
     count = effort.restarts.on(problem.links)
     if not count:
-        best = annealer.run(problem, effort.schedule, start)
+        large = problem.n >= MANY_NODES and not problem.constrained
+        best = annealer.run(problem, effort.large_schedule if large else effort.schedule, start)
         return divided(annealer, problem, best) if effort.careful else best
     # Constraints and attraction make the landscape rugged, so that most runs can agree on the
     # wrong answer. Elsewhere a few nodes need few runs, and none more if the first all agree.

@@ -10,7 +10,9 @@ from ..model.rows import Rows
 from .kernels.records import ROUNDS, TEMPERATURE
 
 
-def cooling(start: float, end: float, rounds: int, depths: list[int]) -> Floats:
+def cooling(
+    start: float, end: float, rounds: int, depths: list[int], mild: float = np.inf
+) -> Floats:
     """Return a schedule whose cycles start at evenly spaced temperatures.
 
     Temperatures are in units of each node's mean link weight. ``depths`` gives the level
@@ -18,7 +20,7 @@ def cooling(start: float, end: float, rounds: int, depths: list[int]) -> Floats:
     cheap, and most of the gain lies above those.
     """
     temperatures = np.linspace(start, end, len(depths) + 1)
-    return np.stack([temperatures, np.full(len(temperatures), rounds), [*depths, 0]], axis=1)
+    return np.stack(np.broadcast_arrays(temperatures, rounds, [*depths, 0], mild), axis=1)
 
 
 @cache
@@ -32,9 +34,13 @@ def cycle_cost(links: Rows) -> int:
     return len(links.indices) + 4 * len(links.indptr)
 
 
-QUICK = cooling(0.2, 0.3, 4, [1])
+QUICK = cooling(0.2, 0.4, 2, [1])
 QUICK[0, ROUNDS] = 1  # Heat pays on the coarse levels, where it is cheap.
-SLOW = cooling(0.85, 0.15, 6, [1, 2, 1, 0] * 4 + [1, 2, 1])
+SLOW_DEPTHS = [1, 2, 1, 0] * 4 + [1, 2, 1]
+SLOW = cooling(0.85, 0.15, 6, SLOW_DEPTHS)
+# Weak communities that have melted form anew in a small network. In a large one that takes longer
+# than any schedule, and there cycles also do more than rounds.
+SLOW_LARGE, MANY_NODES = cooling(1.0, 0.1, 2, SLOW_DEPTHS, mild=0.6), 50_000
 SHORT = cooling(0.5, 0.25, 4, [0, 0])
 POLISH = cooling(0.3, 0.3, 3, [])
 REHEAT = cooling(0.6, 0.6, 3, [])
@@ -75,6 +81,7 @@ class Effort(NamedTuple):
     """The work of one search."""
 
     schedule: Floats
+    large_schedule: Floats  # from `MANY_NODES`
     restarts: Restarts
     offspring: int  # partitions bred by the population search that follows
     careful: bool  # whether large communities get a finer start, and every small network restarts
@@ -82,7 +89,7 @@ class Effort(NamedTuple):
 
 OFFSPRING = 200
 EFFORTS = {
-    "fast": Effort(QUICK, Restarts(4_000, 4), 0, careful=False),
-    "default": Effort(SLOW, Restarts(300_000, 80), 0, careful=True),
-    "thorough": Effort(SLOW, Restarts(300_000, 80), OFFSPRING, careful=True),
+    "fast": Effort(QUICK, QUICK, Restarts(4_000, 4), 0, careful=False),
+    "default": Effort(SLOW, SLOW_LARGE, Restarts(300_000, 80), 0, careful=True),
+    "thorough": Effort(SLOW, SLOW_LARGE, Restarts(300_000, 80), OFFSPRING, careful=True),
 }

@@ -12,11 +12,11 @@ from ...kernels.compiler import kernel, spliced
 from ...kernels.randomness import shuffle
 from .board import announce
 from .levels import hand_down, has_room, level_at, row_count, scene_at
-from .pacing import first_pace, learned, paced
+from .pacing import Cooled, first_pace, learned, paced
 from .phases import contract, load, split, visit_nodes
-from .records import NEXT_DEPTH, ROUNDS, TEMPERATURE, Level, Potts, Scene, Spins, Stack, Team
+from .records import NEXT_DEPTH, ROUNDS, Level, Potts, Scene, Spins, Stack, Team
 
-QUENCH_ROUNDS, BRIEF_QUENCH = 10, 2  # the second in later climbs, which a descent will mend
+QUENCH_ROUNDS, BRIEF_QUENCH = 10, 3  # the second in later climbs, which a descent will mend
 FEW_MOVES = 0.003  # of the nodes: these end a quench, unless it is the last
 LEAST_PROGRESS = 0.2  # if groups merge less of what communities merge, contract communities
 
@@ -68,15 +68,13 @@ def follow(
         scene = scene_at(finest, potts, stack, depth, np.int64(0))
         n, last = len(scene.labels), cycle + 1 == len(schedule)
         announce(team, depth)
-        temperature, rounds = paced(
-            pace, depth, heat * schedule[cycle, TEMPERATURE], int(schedule[cycle, ROUNDS])
-        )
+        temperature, rounds = paced(pace, depth, schedule[cycle], heat)
         quenches = BRIEF_QUENCH if climbing and cycle else QUENCH_ROUNDS
         enough = int(FEW_MOVES * n) * (climbing or depth > 0 or not last)
         moves = cool(scene, spins, team, temperature, rounds * climbing, quenches, enough)
         n_communities = n - spins.n_vacant[0]
-        if climbing and cycle and temperature > 0:
-            pace = learned(pace, began, depth, n, n_communities, moves, rounds)
+        if climbing and temperature > 0:
+            pace = learned(pace, Cooled(depth, n, n_communities, moves, rounds), cycle == 0, began)
         climbing &= n_communities < n or n_communities > potts.max_communities
         if climbing:
             depth = climb(finest, spins, stack, team, scene, depth)

@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...kernels.arrays import Int
+from ...kernels.arrays import Floats, Int
 from ...kernels.compiler import inline
+from .records import MILD, ROUNDS, TEMPERATURE
 
 NEVER = 2**31  # a depth
 QUIET = 0.5  # moves for each community
-FIRM, MOLTEN = 0.1, 0.45  # the share of a level's nodes that moves in a round
+RIGID, FIRM, MOLTEN = 0.04, 0.2, 0.45  # the share of a level's nodes that moves in a round
 SURE_OF_QUIET, SURE_OF_MOLTEN = 2_000, 100  # nodes on a level
 CHILL = 0.12  # the share of the heat that is left on a molten level
 
@@ -17,36 +18,51 @@ CHILL = 0.12  # the share of the heat that is left on a molten level
 class Pace(NamedTuple):
     """Where heat moves next to none of some new groups, their level need not be split again.
 
-    Where it moves most nodes of a level although the first groups are firm, those nodes are whole
+    Where it moves most nodes of a level although the first groups are rigid, those nodes are whole
     communities. They merge by small gains, which so much heat would only drown.
     """
 
     floor: Int  # this many levels are left alone until the last descent
-    firm: bool
+    unrest: float  # the share of the first groups that moved in a round
     molten: Int  # the depth from which levels get little heat
+
+
+class Cooled(NamedTuple):
+    """What happened on a level."""
+
+    depth: Int
+    n: Int
+    n_communities: Int
+    moves: Int
+    rounds: Int  # of heat
 
 
 @inline
 def first_pace() -> Pace:
     """Return the pace before anything is known."""
-    return Pace(np.int64(0), False, np.int64(NEVER))
+    return Pace(np.int64(0), np.inf, np.int64(NEVER))
 
 
 @inline
-def learned(
-    pace: Pace, began: Int, depth: Int, n: Int, n_communities: Int, moves: Int, rounds: Int
-) -> Pace:
-    """Return the pace after a level has cooled, in a climb that ``began`` at some depth."""
+def learned(pace: Pace, cooled: Cooled, first_cycle: bool, began: Int) -> Pace:
+    """Return the pace after a level has cooled, in a climb that ``began`` at some depth.
+
+    In the first cycle nodes also move because they are not yet in place, so only quiet counts.
+    """
+    depth, n, n_communities, moves, rounds = cooled
     regrouped = began <= pace.floor == depth - 1
     quiet = regrouped and n >= SURE_OF_QUIET and moves < QUIET * n_communities
-    firm = moves < FIRM * n * rounds if depth == 1 else pace.firm
-    molten = firm and depth > 1 and n >= SURE_OF_MOLTEN and moves > MOLTEN * n * rounds
-    return Pace(pace.floor + quiet, firm, min(pace.molten, depth if molten else NEVER))
+    share, unrest = moves / (n * rounds), pace.unrest
+    if depth == 1 and (quiet or not first_cycle):
+        unrest = share
+    molten = unrest < RIGID and n >= SURE_OF_MOLTEN and share > MOLTEN
+    return Pace(pace.floor + quiet, unrest, min(pace.molten, depth if molten and depth else NEVER))
 
 
 @inline
-def paced(pace: Pace, depth: Int, temperature: float, rounds: Int) -> tuple[float, Int]:
-    """Return the temperature and the rounds that a level gets of those in the schedule."""
+def paced(pace: Pace, depth: Int, row: Floats, heat: float) -> tuple[float, Int]:
+    """Return the temperature and the rounds of a level, from a row of the schedule."""
+    temperature, rounds = heat * row[TEMPERATURE], int(row[ROUNDS])
     if depth >= pace.molten:
         return CHILL * temperature, (rounds + 1) // 2
-    return temperature, rounds
+    return temperature if pace.unrest < FIRM else min(temperature, row[MILD]), rounds

@@ -11,6 +11,7 @@ from ...kernels.arrays import Flags, Floats, Indices, RandomState
 TEMPERATURE = 0  # at which each level starts to cool
 ROUNDS = 1  # of visits that cool each level
 NEXT_DEPTH = 2  # from which the next cycle climbs
+MILD = 3  # the highest temperature until the first groups prove firm
 
 NODE, OLD, NEW = range(3)  # the columns of a log of moves
 
