@@ -76,12 +76,10 @@ def split_evidence(
 
     ``top`` says that the network is a whole component, and not a community of one.
     """
-    which, size = boundaries.split_off, boundaries.size
-    surprise, entropy = boundaries.surprise[0][which].sum(), boundaries.entropy[which].sum()
-    # Strong communities must not carry the shattered pieces of a random part.
-    shattered = size[boundaries.concerned & (is_shard(boundaries) | (size < LEAST_SIZE))].sum()
-    if surprise <= entropy or shattered > MOST_SHARDS * size[boundaries.concerned].sum():
+    if is_random(boundaries):
         return Evidence(1.0, 1.0, valleys=False)
+    which = boundaries.split_off
+    surprise, entropy = boundaries.surprise[0][which].sum(), boundaries.entropy[which].sum()
     if persistence is not None and _plainly_chance(boundaries, which, persistence):
         return Evidence(float(random_p_value(surprise, entropy)), 1.0, valleys=False)
     shape = mean_shape(boundaries, which)
@@ -113,6 +111,17 @@ def split_evidence(
         valleys = step > ABRUPT and boundaries.bundling(which) > 2 * BUNDLING
     return Evidence(
         float(random_p_value(surprise, entropy)), float(min(step, ndtr(-score))), bool(valleys)
+    )
+
+
+def is_random(boundaries: Boundaries) -> bool:
+    """Whether a split is no more surprising than a random graph's, or is much made of shards."""
+    which, size, concerned = boundaries.split_off, boundaries.size, boundaries.concerned
+    # Strong communities must not carry the shattered pieces of a random part.
+    shattered = size[concerned & (is_shard(boundaries) | (size < LEAST_SIZE))].sum()
+    return bool(
+        boundaries.surprise[0][which].sum() <= boundaries.entropy[which].sum()
+        or shattered > MOST_SHARDS * size[concerned].sum()
     )
 
 

@@ -57,6 +57,10 @@ class Grouping:
         excess = np.mean(np.sqrt(inward) - np.sqrt(outward + 2 * clump))
         return bool(excess >= LEAST_EXCESS * math.sqrt(clump / 2))
 
+    def joins_many(self) -> bool:
+        """Whether any community of the level holds many finer ones."""
+        return bool(self._in_group.max() >= MANY)
+
     def joined_share(self) -> float:
         """Return the share of the nodes whose community is joined to another."""
         return float(np.mean((self._in_group > 1).take(self._finer)))

@@ -12,7 +12,7 @@ from ..search.problem import Problem
 from ..search.schedules import SLOW
 from ..sweeps.tasks import annealer_for
 from .boundaries import Boundaries
-from .evidence import Evidence, split_evidence
+from .evidence import Evidence, is_random, split_evidence
 from .grouping import Grouping
 from .slices import sliced_evidence
 
@@ -46,8 +46,11 @@ def weigh_grouping(
     context: Context[Method], labels: Indices, finer: Indices, parents: Indices
 ) -> TaskResult:
     """Return what `Grouping` says of a level: its p-value, heavier joins and joined share."""
-    grouping, numbers = Grouping(context.subject.network, labels, finer, parents), [1.0, 0.0, 0.0]
-    if grouping.is_clear():
+    network = context.subject.network
+    grouping, numbers = Grouping(network, labels, finer, parents), [1.0, 0.0, 0.0]
+    if grouping.joins_many() and is_random(Boundaries(network, finer, labels, context.signal)):
+        numbers = [0.0, 1.0, 1.0]  # It joins only the shards of a random part, which are no level.
+    elif grouping.is_clear():
         numbers = [grouping.p_value(), grouping.joins_are_heavier(), grouping.joined_share()]
     return TaskResult(NO_LABELS, np.array(numbers, float))
 

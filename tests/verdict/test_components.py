@@ -66,7 +66,8 @@ def test_no_borrowed_evidence(method):
     )
     assert [scale.n_communities for scale in mr.find_scales(G, method, seed=0)] == [21]
     G.add_edges_from((node, 300 + 20 * node) for node in range(20))
-    assert [scale.n_communities for scale in mr.find_scales(G, method, seed=0)] == [21]
+    for seed in range(6):  # On some, the partition that shatters the random part is tried first.
+        assert [scale.n_communities for scale in mr.find_scales(G, method, seed=seed)] == [21]
 
 
 def test_like_levels_of_several_components_are_one_scale(method):
