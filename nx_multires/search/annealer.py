@@ -17,7 +17,7 @@ from .kernels.moves import FEW_NODES
 from .kernels.records import Masses, Potts
 from .memory import Shape, empty_level, working_memory
 from .problem import Problem
-from .schedules import SHORT, priced
+from .schedules import SHORT, cycle_cost, priced, thinned
 
 AS_SCHEDULED = np.ones(1)
 TIE = 1e-11  # gains that differ by less than this share of a link are equal
@@ -91,13 +91,18 @@ class Annealer:
         return np.where(free, labels, singletons(problem.n))
 
     def combined(
-        self, problem: Problem, schedule: Floats, mother: Indices, father: Indices
+        self, problem: Problem, schedule: Floats, mother: Indices, father: Indices, share: float = 0
     ) -> Indices:
-        """Anneal from ``mother`` on the small level of what two partitions share."""
+        """Anneal from ``mother`` on the small level of what two partitions share.
+
+        With a ``share``, the schedule is thinned to cost that much of a cycle on the whole problem.
+        """
         shared = pieces(problem.links, pair_keys(mother, father))
-        return self.run(self.contracted(problem, shared), schedule, lifted(mother, shared)).take(
-            shared
-        )
+        coarse = self.contracted(problem, shared)
+        if share:
+            cycles = share * cycle_cost(problem.links) / cycle_cost(coarse.links)
+            schedule = thinned(schedule, int(cycles))
+        return self.run(coarse, schedule, lifted(mother, shared)).take(shared)
 
     def contracted(self, problem: Problem, groups: Indices) -> Problem:
         """Return the problem whose nodes are the given gap-free groups."""

@@ -29,6 +29,12 @@ def drift(cycles: int) -> Floats:
     return cooling(0.005, 0.005, 4, [0] * (cycles - 1))
 
 
+def thinned(schedule: Floats, cycles: int) -> Floats:
+    """Return at most so many cycles of a schedule, evenly spread. A lone one is fairly cool."""
+    cycles = min(max(cycles, 1), len(schedule))
+    return schedule[((np.arange(cycles) + 0.7) * len(schedule) / cycles).astype(int)]
+
+
 def cycle_cost(links: Rows) -> int:
     """Return the work of one cycle, in visits to a link."""
     return len(links.indices) + 4 * len(links.indptr)
@@ -43,9 +49,11 @@ SLOW = cooling(0.85, 0.15, 6, SLOW_DEPTHS)
 SLOW_LARGE, MANY_NODES = cooling(1.0, 0.1, 2, SLOW_DEPTHS, mild=0.6), 50_000
 SHORT = cooling(0.5, 0.25, 4, [0, 0])
 POLISH = cooling(0.3, 0.3, 3, [])
+SKETCH = cooling(0.2, 0.2, 1, [])
 REHEAT = cooling(0.6, 0.6, 3, [])
 QUENCH = cooling(0, 0, 0, [])
 COMBINE = cooling(0.6, 0.2, 6, [0] * 5)
+LONG_COMBINE = cooling(1.0, 0.1, 4, [0] * 9)
 SETTLE = cooling(0, 0, 1, [0, 0])  # Every move gains.
 
 PRICES = (0.12, 0.35, 0.8, 2.0)  # of breaking a limit on size, against the weight of that much size

@@ -14,7 +14,7 @@ from ..kernels.arrays import Floats
 from ..model.methods import Method
 from ..search.schedules import Restarts, cycle_cost
 from .envelope import Envelope, Summarised
-from .tasks import PROBE_STEP, chain, probe, representable, ties, unpacked
+from .tasks import FULL, PROBE_STEP, SPARSE, WARM, chain, probe, representable, ties, unpacked
 
 WHOLE = "whole"  # in a payload, the name of the method on the user's own graph
 CHAIN_LENGTH = 4
@@ -30,7 +30,8 @@ class Plan(NamedTuple):
     passes: int
     ties: float  # searched on a large graph, for each value of the passes
     restarts: Restarts  # at each value
-    afresh: bool = True  # whether each value of a pass also gets a run from scratch
+    recipe: int = FULL
+    reheated: int = 0  # batches of ties that end with a cycle, which makes up for a sparse grid
 
 
 PLANS = {
@@ -38,11 +39,16 @@ PLANS = {
     "default": Plan(9, 2, 1.5, Restarts(6_000, 8)),
     "thorough": Plan(12, 6, 2, Restarts(40_000, 8)),
 }
-# A verdict needs the ranges, and not the last digit of quality. In a large graph that is dear.
-SURVEY_NODES, SURVEY_ENTRIES = 20_000, 400_000
+# On a large graph a sweep has a sparse grid. A verdict needs only the ranges, and spends still less.
+LARGE_NODES, LARGE_ENTRIES = 20_000, 400_000
+_FAST, _DEFAULT = PLANS["fast"], PLANS["default"]
+LARGE_PLANS = {
+    _FAST: Plan(2, 1, 1.5, _FAST.restarts, SPARSE, reheated=1),
+    _DEFAULT: Plan(4, 1, 2, _DEFAULT.restarts, SPARSE, reheated=2),
+}
 SURVEYS = {
-    PLANS["fast"]: Plan(3, 1, 0.25, PLANS["fast"].restarts, afresh=False),
-    PLANS["default"]: Plan(6, 1, 0.6, PLANS["default"].restarts, afresh=False),
+    _FAST: Plan(3, 1, 0.25, _FAST.restarts, WARM),
+    _DEFAULT: Plan(6, 1, 0.6, _DEFAULT.restarts, WARM),
 }
 BATCHES = 4  # among which the ties are shared out, since each search moves them
 TIE_RESTARTS = 6  # times those at a grid value
@@ -57,25 +63,22 @@ def explore(
         envelope, nobody = Envelope(method, *bounds or (0.0, 1.0)), np.empty(0, np.uint32)
         envelope.add([Summarised(nobody, method.summary(nobody))])
         return envelope
-    envelope = _useful_range(runner, subject) if bounds is None else Envelope(method, *bounds)
-    span = np.array([envelope.breakpoints[0], envelope.breakpoints[-1]])
+    if _is_large(method):
+        plan = LARGE_PLANS.get(plan, plan)
     cost = cycle_cost(method.network.links)
+    envelope = _useful_range(runner, subject, plan) if bounds is None else Envelope(method, *bounds)
+    span = np.array([envelope.breakpoints[0], envelope.breakpoints[-1]])
     restarts = plan.restarts.on(method.network.links)
 
     def search(stage: str, task: Callable[..., TaskResult], jobs: list[tuple[Any, ...]]) -> None:
-        results = runner.map(stage, subject, task, [(span, *job) for job in jobs])
+        results = runner.map(stage, subject, task, [(span, plan.recipe, *job) for job in jobs])
         envelope.add(found for result in results for found in unpacked(result))
 
     searched: list[float] = []
     for number, grid in enumerate(_grids(method, span, plan)):
         searched += grid.tolist()
         jobs = [
-            (
-                restarts,
-                plan.afresh,
-                values,
-                np.array([envelope.at(values[0]).labels] if number else []),
-            )
+            (restarts, values, np.array([envelope.at(values[0]).labels] if number else []))
             for values in np.array_split(grid, 2 * math.ceil(len(grid) / (2 * CHAIN_LENGTH)))
         ]
         search(f"pass {number + 1}", chain, jobs)
@@ -93,24 +96,21 @@ def explore(
                 ]
             )
             tasks = min(len(places), 2 + 2 * (len(places) * cost // TASK_WORK))
-            jobs = [
-                (TIE_RESTARTS * restarts, values[task::tasks], pairs[task::tasks])
-                for task in range(tasks)
-            ]
+            terms = TIE_RESTARTS * restarts, number <= plan.reheated
+            jobs = [(*terms, values[task::tasks], pairs[task::tasks]) for task in range(tasks)]
             search(f"{stage} {number}", ties, jobs)
 
     # A graph small enough for restarts can afford every tie, and new ones as they appear.
     search_ties("ties", int(plan.ties * len(searched)) + 100 * restarts)
     if inner := _inner_values(envelope, restarts):
-        search("plateaus", chain, [(restarts, True, np.array(inner), np.array([]))])
+        search("plateaus", chain, [(restarts, np.array(inner), np.array([]))])
         search_ties("last ties", 100 * restarts)
     return envelope
 
 
 def survey(runner: Runner, subject: str, plan: Plan) -> Envelope:
     """Return the envelope of the full range, as a verdict needs it."""
-    network = runner.payload[subject].network
-    large = network.n >= SURVEY_NODES and len(network.links.indices) >= SURVEY_ENTRIES
+    large = _is_large(runner.payload[subject])
     return explore(runner, subject, None, SURVEYS.get(plan, plan) if large else plan)
 
 
@@ -124,10 +124,15 @@ def narrowed_to(
     return envelope
 
 
-def _useful_range(runner: Runner, subject: str) -> Envelope:
+def _is_large(method: Method) -> bool:
+    return method.network.n >= LARGE_NODES and len(method.network.links.indices) >= LARGE_ENTRIES
+
+
+def _useful_range(runner: Runner, subject: str, plan: Plan) -> Envelope:
     """Return an envelope from below the coarsest split to near singletons."""
     method = runner.payload[subject]
-    down, up = runner.map("range", subject, probe, [(1 / PROBE_STEP,), (PROBE_STEP,)])
+    jobs = [(plan.recipe, 1 / PROBE_STEP), (plan.recipe, PROBE_STEP)]
+    down, up = runner.map("range", subject, probe, jobs)
     # The last probe may have missed a split, so go one step further down.
     low, high = PROBE_STEP ** -len(down.labels), PROBE_STEP ** (len(up.labels) - 1) * 1.25
     envelope = Envelope(

@@ -1,6 +1,7 @@
 """The tasks of a sweep."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,13 +12,32 @@ from ..model.labels import components
 from ..model.methods import Method
 from ..search.annealer import Annealer
 from ..search.problem import Problem
-from ..search.schedules import POLISH, QUENCH, QUICK, REHEAT
+from ..search.schedules import LONG_COMBINE, POLISH, QUENCH, QUICK, REHEAT, SKETCH
 from .envelope import Envelope, Summarised
 
 PROBE_STEP = 4.0
 LEAST_SPAN = 1e-318  # below this, too few floats lie between two zooms
 MOST_PROBES = 24  # in each direction
 NEAR_SINGLETONS = 0.9  # of the splits that can be made
+DUST, LEAST_DUST = 0.3, 1_000  # communities for each node, and in all
+
+
+class Recipe(NamedTuple):
+    """The schedules of a sweep's searches. A task is told its position in `RECIPES`."""
+
+    probe: Floats
+    fresh: Floats | None  # for a run from scratch, which is combined with the result before
+    combine: Floats
+    share: float  # as in `Annealer.combined`
+
+
+# Where values lie far apart, each gains most from heat on what two partitions share.
+FULL, SPARSE, WARM = range(3)
+RECIPES = (
+    Recipe(QUICK, POLISH, POLISH, 0),
+    Recipe(SKETCH, SKETCH, LONG_COMBINE, 0.7),
+    Recipe(QUICK, None, POLISH, 0),
+)
 
 
 def representable(method: Method, zoom: float) -> float:
@@ -56,7 +76,7 @@ def summarised(method: Method, problem: Problem, results: list[Indices]) -> list
     return [Summarised(labels, method.summary(labels)) for labels in distinct.values()]
 
 
-def probe(context: Context[Method], step: float) -> TaskResult:
+def probe(context: Context[Method], recipe: int, step: float) -> TaskResult:
     """Anneal at zoom 1, ``step``, ``step**2`` and so on, until the partition is trivial."""
     method, annealer = context.subject, annealer_for(context)
     parts = components(method.scored.links)
@@ -66,7 +86,7 @@ def probe(context: Context[Method], step: float) -> TaskResult:
     for power in range(MOST_PROBES):
         problem = Problem.of(method, representable(method, step**power))
         start = found[-1].labels if found else None
-        found += summarised(context.subject, problem, [annealer.run(problem, QUICK, start)])
+        found += summarised(method, problem, [annealer.run(problem, RECIPES[recipe].probe, start)])
         counts.append(int(found[-1].labels.max()) + 1 - n_parts)  # Only splits count.
         if step > 1:
             trivial = counts[-1] >= NEAR_SINGLETONS * (method.finest - n_parts)
@@ -79,25 +99,31 @@ def probe(context: Context[Method], step: float) -> TaskResult:
     return _packed(found)
 
 
+def _is_dust(labels: Indices) -> bool:
+    """Whether a large partition's communities are so small that it is easy to find the best."""
+    return bool(np.count_nonzero(np.bincount(labels)) > max(DUST * len(labels), LEAST_DUST))
+
+
 def chain(
     context: Context[Method],
     bounds: Floats,
+    recipe: int,
     restarts: int,
-    afresh: bool,
     values: Floats,
     starts: Indices,
 ) -> TaskResult:
     """Search at each value in turn, by combining the result before with a run from scratch.
 
-    The first value has no result before it, unless ``starts`` has a row. Without ``afresh``, only
-    a value with no result before it gets a run from scratch.
+    The first value has no result before it, unless ``starts`` has a row.
     """
     annealer, before, found = annealer_for(context), list(starts), []
+    _, fresh, combine, share = RECIPES[recipe]
     for value in values:
         problem = Problem.of(context.subject, value)
-        labels = annealer.run(problem, POLISH) if afresh or not before else before[0]
-        if afresh and before:
-            labels = annealer.combined(problem, POLISH, before[0], labels)
+        labels = before[0] if before else annealer.run(problem, POLISH)
+        if before and fresh is not None and not _is_dust(labels):
+            other = annealer.run(problem, fresh)
+            labels = annealer.combined(problem, combine, labels, other, share)
         before = [annealer.run(problem, REHEAT, labels)]
         found += summarised(
             context.subject, problem, [*before, *annealer.restarts(problem, restarts)]
@@ -106,16 +132,23 @@ def chain(
 
 
 def ties(
-    context: Context[Method], bounds: Floats, restarts: int, values: Floats, pairs: Indices
+    context: Context[Method],
+    bounds: Floats,
+    recipe: int,
+    restarts: int,
+    reheat: bool,
+    values: Floats,
+    pairs: Indices,
 ) -> TaskResult:
     """Search at each value by combining the two partitions that tie there."""
     annealer, found = annealer_for(context), []
-    for value, pair in zip(values, pairs, strict=True):
+    *_, combine, share = RECIPES[recipe]
+    for value, (mother, father) in zip(values, pairs, strict=True):
         problem = Problem.of(context.subject, value)
-        labels = annealer.run(problem, QUENCH, annealer.combined(problem, POLISH, *pair))
-        found += summarised(
-            context.subject, problem, [labels, *annealer.restarts(problem, restarts)]
-        )
+        labels = annealer.combined(problem, combine, mother, father, share)
+        finish = REHEAT if reheat and not _is_dust(labels) else QUENCH
+        runs = [annealer.run(problem, finish, labels), *annealer.restarts(problem, restarts)]
+        found += summarised(context.subject, problem, runs)
     return winners(context, bounds, found)
 
 

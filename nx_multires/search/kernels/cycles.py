@@ -8,7 +8,7 @@ On the way down it hands the labels back and quenches each level again.
 import numpy as np
 
 from ...kernels.arrays import ABORT, RUN, Floats, Indices, Int
-from ...kernels.compiler import kernel, spliced
+from ...kernels.compiler import inline, kernel, spliced
 from ...kernels.randomness import shuffle
 from .board import announce
 from .levels import hand_down, has_room, level_at, row_count, scene_at
@@ -18,6 +18,7 @@ from .records import NEXT_DEPTH, ROUNDS, Level, Potts, Scene, Spins, Stack, Team
 
 QUENCH_ROUNDS, BRIEF_QUENCH = 10, 3  # the second in later climbs, which a descent will mend
 FEW_MOVES = 0.003  # of the nodes: these end a quench, unless it is the last
+FEW_MERGES, MANY_LINKED = 0.02, 1_000  # of the nodes with links: these end a climb
 LEAST_PROGRESS = 0.2  # if groups merge less of what communities merge, contract communities
 
 
@@ -75,7 +76,7 @@ def follow(
         n_communities = n - spins.n_vacant[0]
         if climbing and temperature > 0:
             pace = learned(pace, Cooled(depth, n, n_communities, moves, rounds), cycle == 0, began)
-        climbing &= n_communities < n or n_communities > potts.max_communities
+        climbing &= merges(scene.level, n_communities) or n_communities > potts.max_communities
         if climbing:
             depth = climb(finest, spins, stack, team, scene, depth)
             continue
@@ -88,6 +89,17 @@ def follow(
             return
         if not last and depth <= schedule[cycle, NEXT_DEPTH] + pace.floor:
             cycle, climbing, began = cycle + 1, True, depth
+
+
+@inline
+def merges(level: Level, n_communities: Int) -> bool:
+    """Whether enough of a level's nodes have merged to be worth another level, nearly as large."""
+    n, linked = len(level.heat), 0
+    if n - n_communities > FEW_MERGES * n:
+        return True
+    for node in range(n):
+        linked += level.indptr[node + 1] > level.indptr[node]
+    return bool(n - n_communities > FEW_MERGES * linked * (linked >= MANY_LINKED))
 
 
 @spliced
