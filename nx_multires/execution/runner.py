@@ -84,7 +84,7 @@ class Runner:
         return [results[number] for number in tasks]
 
     def _locally(self, tasks: dict[int, Task]) -> Iterator[tuple[int, TaskResult]]:
-        workers, shared = self._workers, (self.payload, self._workers.signal)
+        workers, shared = self._workers, (self.payload, self._workers.signal, self._workers)
         if workers.inline(len(tasks)):
             yield from ((number, task.run(*shared)) for number, task in tasks.items())
             return

@@ -8,6 +8,7 @@ import numpy as np
 
 from ..kernels.arrays import Flags, Floats, Integers
 from ..kernels.sources import source_digest
+from .workers import Workers
 
 # What tasks work on, by name. It is sent to each worker once, and never looked into here.
 Payload: TypeAlias = Mapping[str, Any]
@@ -27,6 +28,7 @@ class Context(NamedTuple, Generic[Subject]):
     subject: Subject
     seed: int
     signal: Flags
+    workers: Workers | None = None  # whose idle threads can help
 
 
 class Task(NamedTuple):
@@ -37,9 +39,10 @@ class Task(NamedTuple):
     seed: int
     arguments: tuple[Any, ...]
 
-    def run(self, payload: Payload, signal: Flags) -> TaskResult:
-        """Do the work."""
-        return self.function(Context(payload[self.subject], self.seed, signal), *self.arguments)
+    def run(self, payload: Payload, signal: Flags, workers: Workers | None = None) -> TaskResult:
+        """Do the work. Far from the caller's workers it is done in the same way, but alone."""
+        context = Context(payload[self.subject], self.seed, signal, workers or Workers(1, 0))
+        return self.function(context, *self.arguments)
 
     def key(self) -> str:
         """Return a name that depends on everything the result depends on, our code included."""

@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from typing import Any, Self, TypeVar
 
@@ -11,6 +11,7 @@ import numpy as np
 from .. import checks
 from ..kernels.arrays import ABORT, FINISH, RUN
 
+Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 POLL_SECONDS = 0.1
@@ -83,3 +84,12 @@ class Workers:
             return [task(item) for item in items]
         futures = [self.submit(task, item) for item in items]
         return [self.finished([future]).pop().result() for future in futures]
+
+    def share(self, work: Callable[[Iterator[Item]], None], items: Sequence[Item]) -> None:
+        """From within a task, work through items with any threads that fall idle meanwhile."""
+        left, helpers = iter(items), 0 if self._brief else min(self.threads, len(items)) - 1
+        futures = [self.submit(work, left) for _ in range(helpers)]
+        work(left)
+        for future in futures:
+            if not future.cancel():
+                future.result()

@@ -1,5 +1,6 @@
 """The threads that share one search, and their working memory."""
 
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -37,10 +38,11 @@ class Crew:
     """Lends the idle workers to an annealer. Their number changes no result."""
 
     def __init__(self, largest: Problem, spins: Spins, stack: Stack, workers: Workers) -> None:
-        self._workers, self._stack, n = workers, stack, largest.n
-        arena = Arena(n)
-        threads = min(workers.threads, cycle_cost(largest.links) // THREAD_COST)
-        chunks = CHUNKS_A_THREAD * threads if threads > 1 else 1
+        self._workers, self._spins, self._stack = workers, spins, stack
+        self._shape, self._own = Shape.of(largest.level), threading.local()
+        self._threads = min(workers.threads, cycle_cost(largest.links) // THREAD_COST)
+        chunks = CHUNKS_A_THREAD * self._threads if self._threads > 1 else 1
+        arena, n = Arena(largest.n), largest.n
         self._team = Team(
             board=np.zeros(BOARD_SIZE, np.int64),
             temperature=np.zeros(1),
@@ -49,21 +51,26 @@ class Crew:
             proposals=Proposals(arena.indices(n), arena.floats(n), arena.floats(n)),
             log=np.empty((LOG_LENGTH, 3), np.uint32),
         )
-        self._helpers = []
-        for _ in range(threads - 1):
-            own = empty_spins(Shape.of(largest.level), arena)
-            copy = spins._replace(link=own.link, touched=own.touched, random=own.random)
-            copy = copy._replace(totals=own.totals, members=own.members)
-            self._helpers.append((spins, copy, own.order))
 
     @contextmanager
     def at_work(self, finest: Level, potts: Potts) -> Iterator[Team]:
         """Start the helpers. Each call has a new board, which no late helper can mistake."""
         team = self._team._replace(board=np.zeros(BOARD_SIZE, np.int64))
-        team.board[THREADS] = 1 + len(self._helpers)
+        team.board[THREADS] = self._threads
         try:
-            for helper in self._helpers:
-                self._workers.submit(assist, finest, potts, self._stack, team, *helper)
+            for _ in range(self._threads - 1):
+                self._workers.submit(self._help, finest, potts, team)
             yield team
         finally:
             team.board[CLOSED] = 1
+
+    def _help(self, finest: Level, potts: Potts, team: Team) -> None:
+        """Assist the leader. A thread gets its memory only if it arrives in time."""
+        if team.board[CLOSED]:
+            return
+        if not hasattr(self._own, "spins"):
+            self._own.spins = empty_spins(self._shape, Arena(self._shape.nodes))
+        own, spins = self._own.spins, self._spins
+        copy = spins._replace(link=own.link, touched=own.touched, random=own.random)
+        copy = copy._replace(totals=own.totals, members=own.members)
+        assist(finest, potts, self._stack, team, spins, copy, own.order)

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..execution.seeds import derive
 from ..execution.workers import Workers
-from ..kernels.arrays import Indices
+from ..kernels.arrays import Floats, Indices
 from ..model.constraints import Constraints
 from ..model.labels import lifted, overlay, pieces, renumbered
 from .annealer import Annealer
@@ -125,14 +125,19 @@ def updated(
     return problem.finished(workers.map(update, [None])[0]) if problem.n else previous
 
 
+def schedule_for(problem: Problem, effort: Effort) -> Floats:
+    """Return an effort's schedule for a problem of this size."""
+    large = problem.n >= MANY_NODES and not problem.constrained
+    return effort.large_schedule if large else effort.schedule
+
+
 def annealed(
     annealer: Annealer, problem: Problem, effort: Effort, start: Indices | None
 ) -> Indices:
     """Follow an effort's schedule, restart as often as it allows, and combine the results."""
     count = effort.restarts.on(problem.links)
     if not count:
-        large = problem.n >= MANY_NODES and not problem.constrained
-        best = annealer.run(problem, effort.large_schedule if large else effort.schedule, start)
+        best = annealer.run(problem, schedule_for(problem, effort), start)
         return divided(annealer, problem, best) if effort.careful else best
     # Constraints and attraction make the landscape rugged, so that most runs can agree on the
     # wrong answer. Elsewhere a few nodes need few runs, and none more if the first all agree.

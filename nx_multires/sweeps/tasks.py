@@ -51,10 +51,10 @@ def representable(method: Method, zoom: float) -> float:
     return float(method.value(zoom))
 
 
-def annealer_for(context: Context[Method]) -> Annealer:
-    """Return an annealer for any γ or r of a task's method."""
-    method = context.subject
-    return Annealer(Problem.of(method, method.value(1.0)), context.seed, context.signal)
+def annealer_for(context: Context[Method], *, helped: bool = False) -> Annealer:
+    """Return an annealer for any γ or r of a task's method. In few tasks, it should be helped."""
+    method, workers = context.subject, context.workers if helped else None
+    return Annealer(Problem.of(method, method.value(1.0)), context.seed, context.signal, workers)
 
 
 def unpacked(result: TaskResult) -> list[Summarised]:
@@ -78,7 +78,7 @@ def summarised(method: Method, problem: Problem, results: list[Indices]) -> list
 
 def probe(context: Context[Method], recipe: int, step: float) -> TaskResult:
     """Anneal at zoom 1, ``step``, ``step**2`` and so on, until the partition is trivial."""
-    method, annealer = context.subject, annealer_for(context)
+    method, annealer = context.subject, annealer_for(context, helped=True)
     parts = components(method.scored.links)
     uncut, n_parts = method.internal(parts), int(parts.max()) + 1
     found: list[Summarised] = []

@@ -123,7 +123,7 @@ def split_parts(
         own = slice(end - size, end)
         network = bundle if len(sizes) == 1 else bundle.subnetwork(own)
         found = split(
-            Context(method.on(network), derive(context.seed, number), context.signal),
+            context._replace(subject=method.on(network), seed=derive(context.seed, number)),
             rules,
             top=top and size >= TOP_SHARE * method.network.n,
         )

@@ -66,7 +66,7 @@ def split(context: Context[Method], rules: Rules, *, top: bool) -> Split:
     network = context.subject.network
     whole = np.zeros(network.n, np.uint32)
     measured = (
-        (value, Boundaries(network, labels, whole, context.signal))
+        (value, Boundaries(network, labels, whole, context.signal, context.workers))
         for value, labels in _partitions(context, rules.schedule)
     )
     partitions = {value: boundaries for value, boundaries in measured if len(boundaries.split_off)}
@@ -89,7 +89,7 @@ def _resolutions(n: int) -> Iterator[float]:
 
 def _partitions(context: Context[Method], schedule: Floats) -> Iterator[tuple[float, Indices]]:
     """Yield distinct partitions from fine to coarse. Each search starts from the last one's."""
-    annealer, labels, unchanged = annealer_for(context), None, 0
+    annealer, labels, unchanged = annealer_for(context, helped=True), None, 0
     for value in _resolutions(context.subject.network.n):
         problem, before = Problem.of(context.subject, value), labels
         labels = problem.finished(
@@ -118,7 +118,9 @@ def _as_a_whole(
             continue
         if passing:
             coarser = partitions[passing[-1][0]].labels
-            within = Boundaries(network, boundaries.labels, coarser, context.signal)
+            within = Boundaries(
+                network, boundaries.labels, coarser, context.signal, context.workers
+            )
             if split_evidence(within).p_value(looks) > rules.alpha:
                 continue
         passing.append((value, evidence, evidence.p_value(looks)))
@@ -136,7 +138,7 @@ def _as_a_whole(
 
 def _found_again(context: Context[Method], rules: Rules, value: float, labels: Indices) -> bool:
     """Whether an independent search, also from a finer start, agrees with a partition."""
-    annealer = annealer_for(context._replace(seed=derive(context.seed, "again")))
+    annealer = annealer_for(context._replace(seed=derive(context.seed, "again")), helped=True)
     finer = annealer.run(Problem.of(context.subject, STEP * value), QUICK)
     again = annealer.run(Problem.of(context.subject, value), rules.schedule, finer)
     return adjusted_rand(labels, again) >= AGREEMENT

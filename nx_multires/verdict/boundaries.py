@@ -8,6 +8,7 @@ import numpy as np
 from scipy import sparse
 from scipy.special import xlogy
 
+from ..execution.workers import Workers
 from ..kernels.arrays import Flags, Floats, Indices, Mask
 from ..model.labels import community_sums, links_within, majority
 from ..model.network import Network
@@ -45,8 +46,15 @@ class Boundaries:
     community unless they say otherwise. Volumes and cuts are of the positive weights.
     """
 
-    def __init__(self, network: Network, labels: Indices, parents: Indices, signal: Flags) -> None:
-        self.labels, self.size = labels, np.bincount(labels)
+    def __init__(
+        self,
+        network: Network,
+        labels: Indices,
+        parents: Indices,
+        signal: Flags,
+        workers: Workers | None = None,
+    ) -> None:
+        self.labels, self.size, self._workers = labels, np.bincount(labels), workers
         self.parent = majority(labels, parents)
         self._parents, self._signal, self.signed = self.parent.take(labels), signal, network.signed
         self._links = links_within(network.links, self._parents) if parents.any() else network.links
@@ -184,6 +192,13 @@ class Boundaries:
         It is the variance among a community's nodes in where their links lead, beyond chance and
         against that between communities: 0 for independent links, and about 0.5 in a continuum.
         """
+        within, between = self._variances
+        if not between[which].any():
+            return np.inf
+        return float(within[which].sum() / between[which].sum())
+
+    @cached_property
+    def _variances(self) -> tuple[Floats, Floats]:
         indptr, indices, _ = self._positive
         degree = np.diff(indptr).astype(float)
         typical = ratio(
@@ -198,9 +213,7 @@ class Boundaries:
         within = both - own_first * own_share - other_first * other_share
         contrast = np.maximum(own_share - other_share, 0)
         between = ratio(own * other, own + other) * contrast**2
-        if not between[which].any():
-            return np.inf
-        return float(within[which].sum() / (between * np.maximum(1 - contrast, 1e-6))[which].sum())
+        return within, between * np.maximum(1 - contrast, 1e-6)
 
     def remoteness(self) -> float:
         """Return the mean length of a small network's paths, over about that of a random one's."""
@@ -216,4 +229,4 @@ class Boundaries:
     def rivals(self) -> RivalFinder:
         """The rival cuts of the communities."""
         rest, strength = self.in_parent(self.volume) - self.volume, self._by_node[0, STRENGTH]
-        return RivalFinder(self._positive, strength, self.labels, rest, self._signal)
+        return RivalFinder(self._positive, strength, self.labels, rest, self._signal, self._workers)

@@ -84,8 +84,11 @@ class Ladder:
     def _climb(self, pieces: list[int]) -> None:
         """Try pieces in turn, each within the level before it, and after each its variants."""
         while pieces:
-            self._weigh([piece for piece in pieces if self._is_stale(piece)])
             piece, *pieces = pieces
+            if self._is_stale(piece):
+                # The strongest candidate and any variant often pass, which would outdate the rest.
+                promising = not self._evidence or piece not in self._candidates
+                self._weigh([piece, *([] if promising else filter(self._is_stale, pieces))])
             if reason := self._objection(piece) or self._instability(piece):
                 self._reasons[piece] = reason
             else:
@@ -163,6 +166,8 @@ class Ladder:
         return f"{boundaries} are no clearer than {null} (p = {p_value:.2g})"
 
     def _instability(self, piece: int) -> str | None:
+        if sum(level > piece for level in self._levels) == 1 and self._nesting.is_bunch(piece):
+            return None  # It is sure to be dropped, and runs are dear.
         labels, value = self._landscape.partitions[piece], self._value(piece)
         jobs = [(value, labels, runs) for runs in run_counts(self._envelope.method)]
         results = self._runner.map("stability", self._subject, agreements, jobs)

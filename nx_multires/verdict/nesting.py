@@ -1,7 +1,7 @@
 """Levels that each join the next one's communities for a better reason than chance."""
 
 import math
-from bisect import bisect_left, insort
+from bisect import bisect_left, bisect_right, insort
 
 import numpy as np
 
@@ -45,12 +45,19 @@ class Nesting:
         self._valleys[piece], dropped = valleys, {}
         for position in reversed(range(len(self.levels) - 1)):
             level, finer = self.levels[position : position + 2]
-            key = self.coarser(level), level, finer
-            if key not in self._known:
-                self._known[key] = self._groups(level, finer)
-            if not self._known[key]:
+            if self.is_bunch(level):
                 dropped[self.levels.pop(position)] = finer
         return dropped
+
+    def is_bunch(self, piece: int) -> bool:
+        """Whether a piece joins the communities of the level after it no better than chance."""
+        after = bisect_right(self.levels, piece)
+        if after == len(self.levels):
+            return False
+        key = self.coarser(piece), piece, self.levels[after]
+        if key not in self._known:
+            self._known[key] = self._groups(piece, self.levels[after])
+        return not self._known[key]
 
     def _groups(self, level: int, finer: int) -> bool:
         landscape = self._landscape

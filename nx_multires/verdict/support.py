@@ -28,7 +28,7 @@ def run_counts(method: Method) -> list[int]:
 def stability_alone(method: Method, value: float, labels: Indices, seed: int) -> float:
     """Measure stability in the caller's thread, for a partition that the verdict did not run."""
     with Workers(1, cycle_cost(method.network.links)) as workers:
-        context, runs = Context(method, seed, workers.signal), sum(run_counts(method))
+        context, runs = Context(method, seed, workers.signal, workers), sum(run_counts(method))
         (result,) = workers.map(partial(agreements, context, value, labels), [runs])
     return float(result.numbers.mean())
 

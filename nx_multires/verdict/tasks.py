@@ -8,8 +8,9 @@ from ..model.labels import adjusted_rand
 from ..model.layered_potts import MultislicePotts
 from ..model.methods import Method
 from ..search.division import divided
+from ..search.driver import schedule_for
 from ..search.problem import Problem
-from ..search.schedules import SLOW
+from ..search.schedules import EFFORTS
 from ..sweeps.tasks import annealer_for
 from .boundaries import Boundaries
 from .evidence import Evidence, is_random, split_evidence
@@ -38,7 +39,9 @@ def weigh_split(
     if isinstance(method, MultislicePotts):
         evidence = sliced_evidence(method, labels, parents, weigh, context.signal)
     else:
-        evidence = weigh(Boundaries(method.network, labels, parents, context.signal))
+        evidence = weigh(
+            Boundaries(method.network, labels, parents, context.signal, context.workers)
+        )
     return TaskResult(NO_LABELS, np.array(evidence))
 
 
@@ -57,9 +60,10 @@ def weigh_grouping(
 
 def agreements(context: Context[Method], value: float, labels: Indices, runs: int) -> TaskResult:
     """Return how well a partition agrees with independent runs on the default schedule."""
-    annealer, problem = annealer_for(context), Problem.of(context.subject, value)
+    annealer, problem = annealer_for(context, helped=True), Problem.of(context.subject, value)
+    schedule = schedule_for(problem, EFFORTS["default"])
     others = (
-        problem.finished(divided(annealer, problem, annealer.run(problem, SLOW)))
+        problem.finished(divided(annealer, problem, annealer.run(problem, schedule)))
         for _ in range(runs)
     )
     return TaskResult(NO_LABELS, np.array([adjusted_rand(labels, other) for other in others]))
