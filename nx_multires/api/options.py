@@ -18,6 +18,8 @@ from ..model.methods import Method
 from ..search.schedules import EFFORTS, Effort, cycle_cost
 from ..sweeps.stages import WHOLE
 
+UNCONSTRAINED = Constraints()
+
 
 class SearchOptions(NamedTuple):
     """How to run one search."""
@@ -49,6 +51,8 @@ class Given(NamedTuple):
 
 def read_constraints(host: Host, given: Given) -> Constraints:
     """Return a user's constraints, with the nodes by position."""
+    if all(value is None for value in given):
+        return UNCONSTRAINED
     readers: dict[str, Callable[[str, Any], Any]] = {
         "initial": lambda name, value: read_partition(host, value, name)[0],
         "fixed": lambda name, value: read_nodes(host, value, name),

@@ -2,12 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..lazy import lazy
 from ..model.network import Network
 
 SHARED = -1  # the position of a name that several nodes have
@@ -31,7 +31,7 @@ class Host(ABC):
     weight: Any  # the ``weight`` argument that reads the graph this way again
     side_attribute = ""  # where the host's users keep a node's side
 
-    @cached_property
+    @lazy
     def index(self) -> dict[Hashable, int]:
         """The position of each node."""
         return positions_by_name(self.nodes)

@@ -3,7 +3,6 @@
 import math
 from array import array
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from functools import cached_property
 from itertools import repeat
 from typing import Any
 
@@ -11,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..kernels.arrays import Floats, Indices
+from ..lazy import lazy
 from ..model.canonical import build_network
 from ..model.network import Network, check_size
 from ..model.rows import Rows
@@ -83,7 +83,7 @@ class IgraphHost(Host):
             )
         return as_weights(values, lambda edge: edges[edge].tuple)
 
-    @cached_property
+    @lazy
     def index(self) -> dict[Hashable, int]:
         """The position of each vertex, by its index or, as igraph allows, its name."""
         named = positions_by_name(self.attribute("name"))

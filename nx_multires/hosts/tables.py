@@ -1,9 +1,9 @@
 """pandas and xarray tables: matrices whose index names the nodes."""
 
 from collections.abc import Hashable
-from functools import cached_property
 from typing import Any
 
+from ..lazy import lazy
 from .host import SHARED, positions_by_name
 from .matrix import OTHER_TABLES, MatrixHost, checked_order
 
@@ -21,7 +21,7 @@ class TableHost(MatrixHost):
             array = array[:, _column_order(rows, columns)]
         super().__init__(array, weight, rows)
 
-    @cached_property
+    @lazy
     def index(self) -> dict[Hashable, int]:
         """The position of each node. Where only the columns have names, those count too."""
         return positions_by_name(self._aliases) | positions_by_name(self.nodes)

@@ -96,7 +96,7 @@ def largest_first(labels: Indices) -> NDArray[np.int64]:
     first = np.full(len(sizes), n)
     np.minimum.at(first, labels, np.arange(n))
     rank = np.empty(len(sizes), np.int64)
-    rank[np.argsort(first - sizes * n)] = np.arange(len(sizes))
+    rank[(first - sizes * n).argsort()] = np.arange(len(sizes))
     return rank.take(labels)
 
 

@@ -1,12 +1,12 @@
 """The Potts model on layers (Mucha et al.): each has its own null model, which γ multiplies."""
 
 from collections.abc import Callable
-from functools import cached_property
 from typing import Self
 
 import numpy as np
 
 from ..kernels.arrays import Floats, Indices
+from ..lazy import lazy
 from .coupling import joined_pairs
 from .kernels.partitions import internal_weight
 from .labels import components, pair_keys, pieces, renumbered
@@ -100,12 +100,12 @@ class MultislicePotts(MultiplexPotts):
     def finest(self) -> int:
         return int(self.chains.max(initial=0)) + 1
 
-    @cached_property
+    @lazy
     def chains(self) -> Indices:
         """The copies that coupling alone holds together."""
         return components(self._ties)
 
-    @cached_property
+    @lazy
     def eras(self) -> Indices:
         """The copies whose layers are coupled, directly or through others."""
         layer = self.network.copies.layer

@@ -2,7 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass, fields, replace
-from functools import cached_property, partial
+from functools import partial
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from ..kernels.arrays import Floats, Integers, Mask
+from ..lazy import lazy
 from .rows import Audit, Rows, as_rows
 
 MAX_NODES = 2**31 - 2
@@ -54,44 +55,44 @@ class Network:
         """The number of nodes."""
         return len(self.loops)
 
-    @cached_property
+    @lazy
     def arcs(self) -> sparse.csr_array:
         """The weights off the diagonal, for SciPy."""
         return self.rows.matrix()
 
-    @cached_property
+    @lazy
     def audit(self) -> Audit:
         """What one pass over ``rows`` finds."""
         return self.rows.audit()
 
-    @cached_property
+    @lazy
     def links(self) -> Rows:
         """The symmetric part of ``arcs``: all that a sum over ordered pairs can see."""
         if not self.directed:
             return self.rows
         return as_rows((self.arcs + self.rows.transposed().matrix()) * 0.5)
 
-    @cached_property
+    @lazy
     def signed(self) -> bool:
         """Whether any weight is negative."""
         return bool(self.loops.min(initial=self.audit.least) < 0)
 
-    @cached_property
+    @lazy
     def positive(self) -> Strengths:
         """The strengths of the positive weights."""
         return (self._part(1) if self.signed else self)._strengths()
 
-    @cached_property
+    @lazy
     def negative(self) -> Strengths:
         """The strengths of the negative weights, as magnitudes."""
         return self._part(-1)._strengths()
 
-    @cached_property
+    @lazy
     def total(self) -> float:
         """The sum of the magnitudes of all weights."""
         return self.positive.total + (self.negative.total if self.signed else 0.0)
 
-    @cached_property
+    @lazy
     def mean_link(self) -> Floats:
         """The mean magnitude of each node's links, and 0 where it has none."""
         indptr, audit = self.links.indptr, self.links.audit() if self.directed else self.audit

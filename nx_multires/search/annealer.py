@@ -3,12 +3,12 @@
 import random
 from concurrent.futures import CancelledError
 from contextlib import nullcontext
-from functools import cached_property
 
 import numpy as np
 
 from ..execution.workers import Workers
 from ..kernels.arrays import ABORT, FINISH, Flags, Floats, Indices
+from ..lazy import lazy
 from ..model.labels import lifted, pair_keys, pieces, singletons
 from .crew import Crew, is_shared
 from .kernels.contraction import contract_level
@@ -39,7 +39,7 @@ class Annealer:
         if workers is not None and is_shared(largest):
             self._crew = Crew(largest, self._spins, self._stack, workers)
 
-    @cached_property
+    @lazy
     def _random(self) -> random.Random:
         return random.Random(self._seed)
 
@@ -49,7 +49,7 @@ class Annealer:
         self._anneal(problem, schedule, AS_SCHEDULED, labels[None])
         return labels
 
-    def restarts(self, problem: Problem, count: int) -> Indices:
+    def restarts(self, problem: Problem, count: int, schedule: Floats = SHORT) -> Indices:
         """Return a row for each short run from scratch, at varied temperatures, as time allows."""
         runs = np.empty((count * (self._signal[0] != FINISH), problem.n), np.uint32)
         if not len(runs):
@@ -60,7 +60,7 @@ class Annealer:
             for number in range(count):
                 runs[number] = self._scattered(problem) if number % 4 else runs[number]
         heats = np.array([2 ** self._random.uniform(*RESTART_HEAT) for _ in runs])
-        return runs[: self._anneal(problem, SHORT, heats, runs)]
+        return runs[: self._anneal(problem, schedule, heats, runs)]
 
     def _anneal(self, problem: Problem, schedule: Floats, heats: Floats, runs: Indices) -> int:
         distant = problem.distant or problem.max_communities < problem.n or problem.limits.least > 0

@@ -11,7 +11,6 @@ from ..model.constraints import Constraints
 from ..model.labels import lifted, overlay, pieces, renumbered
 from .annealer import Annealer
 from .division import divided
-from .kernels.records import Limits
 from .packing import packed
 from .population import evolve
 from .problem import Problem
@@ -19,6 +18,7 @@ from .schedules import (
     COMBINE,
     MANY_NODES,
     OFFSPRING,
+    ONCE,
     QUENCH,
     QUICK,
     SETTLE,
@@ -28,7 +28,7 @@ from .schedules import (
     drift,
 )
 
-BRIEF_COST = 1_400  # up to this cost of a cycle, a long schedule adds little to a short one
+BRIEF_COST, BRIEF_NODES = 1_400, 80  # up to either, a long schedule adds little to a short one
 LEAST_AGREEING = 6  # restarts that end a search by agreeing
 AGREEING_WORK = 1_200  # more must agree where they take no more work than this
 TINY, TINY_FACTOR = 10, 4  # on so few nodes, constraints leave little but chance, which is cheap
@@ -54,9 +54,9 @@ def search(
         problem = problem._replace(level=problem.level._replace(pinned=fixed.astype(np.uint8)))
         problem = Annealer(problem, 0, workers.signal).contracted(problem, groups)
         initial = lifted(initial, groups)
-    problem = problem._replace(
-        max_communities=min(constraints.max_communities or problem.n, problem.n)
-    )
+    most = min(constraints.max_communities or problem.n, problem.n)
+    if most != problem.max_communities:
+        problem = problem._replace(max_communities=most)
 
     (labels,) = workers.map(
         lambda _: _first_answer(problem, initial, effort, seed, workers), [None]
@@ -72,10 +72,7 @@ def _first_answer(
     problem: Problem, initial: Indices | None, effort: Effort, seed: int, workers: Workers
 ) -> Indices:
     """Search without limits where they may be slack, and under them where they bind."""
-    signal = workers.signal
-    free = problem._replace(
-        level=problem.level._replace(size=None), max_communities=problem.n, limits=Limits()
-    )
+    signal, free = workers.signal, problem.unlimited()
     annealer, labels = Annealer(free, derive(seed, "first"), signal, workers), initial
     if problem.level.size is None or not problem.violation(
         Annealer(free, seed % 2**64, signal, workers).run(free, QUICK, initial)
@@ -142,7 +139,7 @@ def annealed(
     # Constraints and attraction make the landscape rugged, so that most runs can agree on the
     # wrong answer. Elsewhere a few nodes need few runs, and none more if the first all agree.
     rugged, cost = problem.distant or problem.constrained, cycle_cost(problem.links)
-    brief = not rugged and cost <= BRIEF_COST
+    brief = not rugged and (cost <= BRIEF_COST or problem.n <= BRIEF_NODES)
     best = annealer.run(problem, SHORT if brief else effort.schedule, start)
     if brief and not effort.careful:
         return best
@@ -151,16 +148,17 @@ def annealed(
     else:
         first = min(count, max(LEAST_AGREEING, AGREEING_WORK // cost))
         count = min(count, max(first, problem.n))
-    found = [best, *annealer.restarts(problem, first)]
+    again = ONCE if brief else SHORT
+    found = [best, *annealer.restarts(problem, first, again)]
     scores = problem.scores(np.array(found))
     if not rugged and scores.min() == scores.max():
         return best
-    found += list(annealer.restarts(problem, count - first))
+    found += list(annealer.restarts(problem, count - first, again))
     # The groups that no run has parted can now move as single nodes.
     best, shared = problem.best(found), pieces(problem.links, overlay(found))
     coarse = annealer.contracted(problem, shared)
     labels = lifted(best, shared)
-    for schedule in COMBINE, drift((1 + rugged) * len(found)):
+    for schedule in COMBINE, drift(2 * len(found) if rugged else 1 + len(found) // 2):
         labels = coarse.best([labels, annealer.run(coarse, schedule, labels)])
     best = labels.take(shared)
     return divided(annealer, problem, best) if effort.careful and count < FEW_RESTARTS else best

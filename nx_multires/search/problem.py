@@ -105,6 +105,13 @@ class Problem(NamedTuple):
             level=self.level._replace(size=size), limits=Limits(least, most, price)
         )
 
+    def unlimited(self) -> "Problem":
+        """Return the problem without limits on the number and the sizes of communities."""
+        if self.level.size is None and self.max_communities == self.n:
+            return self
+        level = self.level._replace(size=None)
+        return self._replace(level=level, max_communities=self.n, limits=Limits())
+
     def scaled(self, factor: float) -> "Problem":
         """Return the problem with the null model multiplied."""
         return self._replace(coupling=factor * self.coupling)

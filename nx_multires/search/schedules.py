@@ -48,6 +48,7 @@ SLOW = cooling(0.85, 0.15, 6, SLOW_DEPTHS)
 # than any schedule, and there cycles also do more than rounds.
 SLOW_LARGE, MANY_NODES = cooling(1.0, 0.1, 2, SLOW_DEPTHS, mild=0.6), 50_000
 SHORT = cooling(0.5, 0.25, 4, [0, 0])
+ONCE = cooling(0.3, 0.3, 5, [])
 POLISH = cooling(0.3, 0.3, 3, [])
 SKETCH = cooling(0.2, 0.2, 1, [])
 REHEAT = cooling(0.6, 0.6, 3, [])

@@ -39,7 +39,7 @@ PLANS = {
     "default": Plan(9, 2, 1.5, Restarts(6_000, 8)),
     "thorough": Plan(12, 6, 2, Restarts(40_000, 8)),
 }
-# On a large graph a sweep has a sparse grid. A verdict needs only the ranges, and spends still less.
+# On a large graph a sweep has a sparse grid. A verdict needs only the ranges, and spends less.
 LARGE_NODES, LARGE_ENTRIES = 20_000, 400_000
 _FAST, _DEFAULT = PLANS["fast"], PLANS["default"]
 LARGE_PLANS = {

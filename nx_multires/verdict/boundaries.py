@@ -1,7 +1,6 @@
 """Measurements of the boundaries of a partition's communities, each within its parent."""
 
 import math
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -10,6 +9,7 @@ from scipy.special import xlogy
 
 from ..execution.workers import Workers
 from ..kernels.arrays import Flags, Floats, Indices, Mask
+from ..lazy import lazy
 from ..model.labels import community_sums, links_within, majority
 from ..model.network import Network
 from ..model.rows import Rows
@@ -73,17 +73,17 @@ class Boundaries:
         """Sum a value of the communities over each one's parent."""
         return community_sums(self.parent, values).take(self.parent)
 
-    @cached_property
+    @lazy
     def concerned(self) -> Mask:
         """Whether a community's parent is split, strays aside."""
         return self.in_parent(self.size >= LEAST_SIZE) > 1
 
-    @cached_property
+    @lazy
     def split_off(self) -> Indices:
         """The communities of the parents that are split, without the strays."""
         return np.flatnonzero(self.concerned & (self.size >= LEAST_SIZE)).astype(np.uint32)
 
-    @cached_property
+    @lazy
     def _cuts(self) -> list[tuple[Floats, Floats, Floats]]:
         """For each sign: the volumes, the cuts, and the cuts that a random graph would have."""
         cuts = []
@@ -95,7 +95,7 @@ class Boundaries:
             )
         return cuts
 
-    @cached_property
+    @lazy
     def retention(self) -> Floats:
         """How much of the weight that chance would send out stays in: from 0 to 1.
 
@@ -126,7 +126,7 @@ class Boundaries:
         degrees, nodes = self._summed(np.diff(self._links.indptr)), self.in_parent(self.size)
         return ratio(self.in_parent(degrees), nodes * (nodes - 1))
 
-    @cached_property
+    @lazy
     def surprise(self) -> tuple[Floats, Floats]:
         """The log-likelihood ratio of each cut against a random graph with the same strengths.
 
@@ -146,11 +146,11 @@ class Boundaries:
                 side += ratio(both, 2 * dispersion) * (sign * (expected - cut) > 0)
         return sides[0], sides[1]
 
-    @cached_property
+    @lazy
     def _strength(self) -> Floats:
         return self._by_node[:, STRENGTH].sum(axis=0)
 
-    @cached_property
+    @lazy
     def leads(self) -> Floats:
         """Each node's lead over its second choice, as a share of its strength.
 
@@ -165,12 +165,12 @@ class Boundaries:
         tallies.find_leads(*self._links, self.labels, self.share, least_share, link, leads)
         return ratio(leads, self._strength * (1 - self.share + least_share).take(self.labels))
 
-    @cached_property
+    @lazy
     def torn(self) -> Floats:
         """How many of a community's nodes nearly prefer another, each counted by its strength."""
         return self._leading_by_less(TORN)
 
-    @cached_property
+    @lazy
     def wavering(self) -> Floats:
         """How many have a lead in the next band, which is as wide."""
         return self._leading_by_less(2 * TORN) - self.torn
@@ -182,7 +182,7 @@ class Boundaries:
         shares = ratio(self._summed(self._strength * below), volume)
         return np.where(mean_lead > 0, shares, 1.0) * self.size.astype(float)
 
-    @cached_property
+    @lazy
     def _positive(self) -> Rows:
         return links_within(self._links, self._parents, 0.0) if self.signed else self._links
 
@@ -197,7 +197,7 @@ class Boundaries:
             return np.inf
         return float(within[which].sum() / between[which].sum())
 
-    @cached_property
+    @lazy
     def _variances(self) -> tuple[Floats, Floats]:
         indptr, indices, _ = self._positive
         degree = np.diff(indptr).astype(float)
@@ -225,7 +225,7 @@ class Boundaries:
         branching = max(degree @ degree / degree.sum() - 1, 1.1)
         return float(steps[steps < np.inf].mean() / (0.5 + math.log(n) / math.log(branching)))
 
-    @cached_property
+    @lazy
     def rivals(self) -> RivalFinder:
         """The rival cuts of the communities."""
         rest, strength = self.in_parent(self.volume) - self.volume, self._by_node[0, STRENGTH]

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from concurrent.futures import CancelledError
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +9,7 @@ import numpy as np
 from ..execution.archive import narrowed
 from ..execution.workers import Workers
 from ..kernels.arrays import ABORT, NONE, Flags, Floats, Indices
+from ..lazy import lazy
 from ..model.labels import community_sums, lifted, links_within
 from ..model.rows import Rows
 from ..search.annealer import Annealer
@@ -66,11 +66,11 @@ class RivalFinder:
                 self._known[new[long], RIVAL] = np.minimum(self._known[new[long], RIVAL], cuts)
         return Rivals(*self._known[which].T)
 
-    @cached_property
+    @lazy
     def _by_node(self) -> Terrain:
         return _terrain(self._links, self._strength, self._strength, self._labels)
 
-    @cached_property
+    @lazy
     def _by_cell(self) -> Terrain:
         """The network contracted to cells: the communities of each community alone."""
         labels, strength, n = self._labels, self._strength, len(self._labels)
