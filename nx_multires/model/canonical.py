@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from .kernels.rows import asymmetry
+from .kernels.rows import asymmetry, set_loops_apart
 from .network import Network
 from .rows import SLICE, Rows, as_rows
 
@@ -39,13 +39,15 @@ def build_network(rows: Rows, *, symmetric: bool = False) -> Network:
 
 def _tidied(network: Network) -> Network:
     """Sort the rows, sum duplicates, set the loops apart and drop the zeros."""
-    arcs, loops = network.arcs, network.loops
-    arcs.sum_duplicates()
-    if network.audit.has_loops:
-        loops, rows = arcs.diagonal(), as_rows(arcs)
-        rows.weights[rows.indices == rows.owners()] = 0
-    arcs.eliminate_zeros()
-    return replace(network, rows=as_rows(arcs), loops=loops)
+    rows, loops = network.rows, np.zeros(network.n)
+    if not network.audit.rising:
+        network.arcs.sum_duplicates()
+        rows = as_rows(network.arcs)
+    set_loops_apart(*rows, loops)
+    kept = rows.indptr[-1]
+    return replace(
+        network, rows=Rows(rows.indptr, rows.indices[:kept], rows.weights[:kept]), loops=loops
+    )
 
 
 def _asymmetry(rows: Rows) -> float:

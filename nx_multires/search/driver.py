@@ -31,6 +31,7 @@ from .schedules import (
 BRIEF_COST, BRIEF_NODES = 1_400, 80  # up to either, a long schedule adds little to a short one
 LEAST_AGREEING = 6  # restarts that end a search by agreeing
 AGREEING_WORK = 1_200  # more must agree where they take no more work than this
+COMMUNITIES_A_RUN = 4  # with so many, a network gets a restart for each node
 TINY, TINY_FACTOR = 10, 4  # on so few nodes, constraints leave little but chance, which is cheap
 FEW_RESTARTS = 8  # with fewer, chance has not tried every way to divide a large community
 WORTHWHILE = 0.002  # the gain in quality for which a good start is given up
@@ -147,7 +148,7 @@ def annealed(
         first = count = count * (TINY_FACTOR if problem.constrained and problem.n <= TINY else 1)
     else:
         first = min(count, max(LEAST_AGREEING, AGREEING_WORK // cost))
-        count = min(count, max(first, problem.n))
+        count = min(count, max(first, problem.n * len(set(best.tolist())) // COMMUNITIES_A_RUN))
     again = ONCE if brief else SHORT
     found = [best, *annealer.restarts(problem, first, again)]
     scores = problem.scores(np.array(found))

@@ -49,6 +49,20 @@ def audit_rows(
 
 
 @kernel
+def set_loops_apart(indptr: Indices, indices: Indices, weights: Floats, loops: Floats) -> None:
+    """Move the diagonal to ``loops``, and close the gaps that it and any zeros leave."""
+    filled, start = np.uint32(0), indptr[0]
+    for row in range(len(loops)):
+        for entry in range(start, indptr[row + 1]):
+            column, weight = indices[entry], weights[entry]
+            if column == row:
+                loops[row] = weight
+            indices[filled], weights[filled] = column, weight
+            filled = np.uint32(filled + ((column != row) & (weight != 0.0)))
+        start, indptr[row + 1] = indptr[row + 1], filled
+
+
+@kernel
 def asymmetry(
     indptr: Indices, indices: Indices, data: Floats, cursor: Indices, first: int, last: int
 ) -> float:

@@ -4,9 +4,10 @@ import numpy as np
 
 from ...kernels.arrays import Indices, Int
 from ...kernels.compiler import inline, prefetch
-from .records import Level
+from .records import Level, Spins
 
 LARGE_LEVEL = 2**14  # nodes from which rows are loaded ahead
+HUGE_LEVEL = 2**19  # and from which their neighbours are, which slows a smaller level
 AHEAD = 16  # nodes
 
 
@@ -29,3 +30,15 @@ def look_ahead(level: Level, labels: Indices, nodes: Indices, now: Int, end: Int
     prefetch(level.indptr, last)
     prefetch(labels, last)
     load_row(level, nodes[np.uint64(now + AHEAD // 2)])
+    if len(labels) >= HUGE_LEVEL:
+        node = nodes[np.uint64(now + 3)]
+        for entry in range(level.indptr[node], level.indptr[node + 1]):
+            prefetch(labels, level.indices[entry])
+
+
+@inline
+def load_rivals(level: Level, spins: Spins, labels: Indices, node: Int) -> None:
+    """Start to load the communities around a node."""
+    for entry in range(level.indptr[node], level.indptr[node + 1]):
+        prefetch(spins.link, labels[level.indices[entry]])
+        prefetch(spins.totals.values, labels[level.indices[entry]])
