@@ -11,7 +11,12 @@ from .kernels.records import ROUNDS, TEMPERATURE
 
 
 def cooling(
-    start: float, end: float, rounds: int, depths: list[int], mild: float = np.inf
+    start: float,
+    end: float,
+    rounds: int,
+    depths: list[int],
+    mild: float = np.inf,
+    patience: int = 1,
 ) -> Floats:
     """Return a schedule whose cycles start at evenly spaced temperatures.
 
@@ -20,7 +25,8 @@ def cooling(
     cheap, and most of the gain lies above those.
     """
     temperatures = np.linspace(start, end, len(depths) + 1)
-    return np.stack(np.broadcast_arrays(temperatures, rounds, [*depths, 0], mild), axis=1)
+    columns = np.broadcast_arrays(temperatures, rounds, [*depths, 0], mild, patience)
+    return np.stack(columns, axis=1)
 
 
 @cache
@@ -42,11 +48,10 @@ def cycle_cost(links: Rows) -> int:
 
 QUICK = cooling(0.2, 0.4, 2, [1])
 QUICK[0, ROUNDS] = 1  # Heat pays on the coarse levels, where it is cheap.
-SLOW_DEPTHS = [1, 2, 1, 0] * 4 + [1, 2, 1]
-SLOW = cooling(0.85, 0.15, 6, SLOW_DEPTHS)
-# Weak communities that have melted form anew in a small network. In a large one that takes longer
-# than any schedule, and there cycles also do more than rounds.
-SLOW_LARGE, MANY_NODES = cooling(1.0, 0.1, 2, SLOW_DEPTHS, mild=0.6), 50_000
+SLOW = cooling(0.85, 0.15, 6, [1, 2, 1, 0] * 4 + [1, 2, 1])
+# In a large network cycles do more than rounds, but for weak communities, which form slowly.
+SLOW_LARGE = cooling(1.2, 0.12, 2, [1, 2, 2, 1, 2, 2, 0] * 3 + [1, 2, 2], mild=0.65, patience=12)
+MANY_NODES = 50_000
 SHORT = cooling(0.5, 0.25, 4, [0, 0])
 ONCE = cooling(0.3, 0.3, 5, [])
 POLISH = cooling(0.3, 0.3, 3, [])

@@ -12,12 +12,13 @@ from ...kernels.compiler import inline, kernel, spliced
 from ...kernels.randomness import shuffle
 from .board import announce
 from .levels import hand_down, has_room, level_at, row_count, scene_at
-from .pacing import Cooled, first_pace, learned, paced
+from .pacing import Cooled, Cooling, first_pace, learned, paced
 from .phases import contract, load, split, visit_nodes
 from .records import NEXT_DEPTH, ROUNDS, Level, Potts, Scene, Spins, Stack, Team
 
 QUENCH_ROUNDS, BRIEF_QUENCH = 10, 3  # the second in later climbs, which a descent will mend
 FEW_MOVES = 0.003  # of the nodes: these end a quench, unless it is the last
+LIQUID = 0.13  # of the nodes. While more move in a round, weak communities can still form.
 FEW_MERGES, MANY_LINKED = 0.02, 1_000  # of the nodes with links: these end a climb
 LEAST_PROGRESS = 0.2  # if groups merge less of what communities merge, contract communities
 
@@ -64,21 +65,24 @@ def follow(
     """
     depth, cycle, climbing = np.int64(0), 0, schedule[0, ROUNDS] > 0
     began, pace = depth, first_pace()
+    unbroken = True  # whether no levels were given up, so that a depth means what it did
     stack.node_start[1] = len(finest.heat) + 1
     while potts.signal[0] != ABORT:
         scene = scene_at(finest, potts, stack, depth, np.int64(0))
         n, last = len(scene.labels), cycle + 1 == len(schedule)
         announce(team, depth)
-        temperature, rounds = paced(pace, depth, schedule[cycle], heat)
+        cooling = paced(pace, depth, schedule[cycle], heat, climbing)
         quenches = BRIEF_QUENCH if climbing and cycle else QUENCH_ROUNDS
         enough = int(FEW_MOVES * n) * (climbing or depth > 0 or not last)
-        moves = cool(scene, spins, team, temperature, rounds * climbing, quenches, enough)
+        moves = cool(scene, spins, team, cooling, quenches, enough)
         n_communities = n - spins.n_vacant[0]
-        if climbing and temperature > 0:
-            pace = learned(pace, Cooled(depth, n, n_communities, moves, rounds), cycle == 0, began)
+        if climbing and cooling.temperature > 0 and unbroken:
+            cooled = Cooled(depth, n, n_communities, moves, cooling.rounds)
+            pace = learned(pace, cooled, cycle == 0, began)
         climbing &= merges(scene.level, n_communities) or n_communities > potts.max_communities
         if climbing:
-            depth = climb(finest, spins, stack, team, scene, depth)
+            above = climb(finest, spins, stack, team, scene, depth)
+            depth, unbroken = above, depth == 0 or (unbroken and above > depth)
             continue
 
         last |= potts.signal[0] != RUN
@@ -104,24 +108,20 @@ def merges(level: Level, n_communities: Int) -> bool:
 
 @spliced
 def cool(
-    scene: Scene,
-    spins: Spins,
-    team: Team | None,
-    temperature: float,
-    rounds: Int,
-    quenches: Int,
-    enough: Int,
+    scene: Scene, spins: Spins, team: Team | None, cooling: Cooling, quenches: Int, enough: Int
 ) -> Int:
     """Cool a level to zero, and quench it until only ``enough`` nodes move. Return the moves."""
     shuffle(spins.random, len(scene.labels), spins.order, spins.spare)
     load(scene, spins, team)
-    total = 0
-    for done in range(rounds + quenches):
-        cooled = temperature * (1.0 - done / rounds) if done < rounds else 0.0
-        moves = visit_nodes(scene, spins, team, cooled)
+    temperature, rounds, patience = cooling
+    total, done = 0, 0.0
+    while done < rounds + quenches:
+        hot = done < rounds - 0.5 / patience
+        moves = visit_nodes(scene, spins, team, temperature * (1.0 - done / rounds) if hot else 0.0)
         total += moves
-        if done >= rounds and moves <= enough:
+        if not hot and moves <= enough:
             break
+        done += 1.0 / patience if hot and moves > LIQUID * len(scene.labels) else 1.0
     return total
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...kernels.arrays import Floats, Int
 from ...kernels.compiler import inline
-from .records import MILD, ROUNDS, TEMPERATURE
+from .records import MILD, PATIENCE, ROUNDS, TEMPERATURE
 
 NEVER = 2**31  # a depth
 QUIET = 0.5  # moves for each community
@@ -25,6 +25,14 @@ class Pace(NamedTuple):
     floor: Int  # this many levels are left alone until the last descent
     unrest: float  # the share of the first groups that moved in a round
     molten: Int  # the depth from which levels get little heat
+
+
+class Cooling(NamedTuple):
+    """How a level is to cool. The fields are as in a schedule."""
+
+    temperature: float
+    rounds: Int
+    patience: float
 
 
 class Cooled(NamedTuple):
@@ -60,9 +68,10 @@ def learned(pace: Pace, cooled: Cooled, first_cycle: bool, began: Int) -> Pace:
 
 
 @inline
-def paced(pace: Pace, depth: Int, row: Floats, heat: float) -> tuple[float, Int]:
-    """Return the temperature and the rounds of a level, from a row of the schedule."""
-    temperature, rounds = heat * row[TEMPERATURE], int(row[ROUNDS])
+def paced(pace: Pace, depth: Int, row: Floats, heat: float, climbing: bool) -> Cooling:
+    """Return how a level cools, from a row of the schedule. On the way down it gets no heat."""
+    temperature, rounds = heat * row[TEMPERATURE], int(row[ROUNDS]) * climbing
     if depth >= pace.molten:
-        return CHILL * temperature, (rounds + 1) // 2
-    return temperature if pace.unrest < FIRM else min(temperature, row[MILD]), rounds
+        return Cooling(CHILL * temperature, (rounds + 1) // 2, 1.0)
+    temperature = temperature if pace.unrest < FIRM else min(temperature, row[MILD])
+    return Cooling(temperature, rounds, 1.0 if depth else row[PATIENCE])

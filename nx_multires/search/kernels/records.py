@@ -12,6 +12,7 @@ TEMPERATURE = 0  # at which each level starts to cool
 ROUNDS = 1  # of visits that cool each level
 NEXT_DEPTH = 2  # from which the next cycle climbs
 MILD = 3  # the highest temperature until the first groups prove firm
+PATIENCE = 4  # times as many rounds on the finest level, while it is liquid
 
 NODE, OLD, NEW = range(3)  # the columns of a log of moves
 
