@@ -11,12 +11,15 @@ from ..model.labels import community_sums, components, links_within, pieces, ren
 from .annealer import Annealer
 from .kernels.records import Level, Masses
 from .problem import Problem
-from .schedules import COMBINE, QUICK, SLOW
+from .schedules import COMBINE, MANY_NODES, QUICK, cooling
 
 # A community's pull is the share of a node's strength that the null model expects in it. Where one
 # pulls as much as the first number, all that pull as much as the second are tried.
 HEAVY, TRIED = 0.22, 0.08
-STAGES = (1.7, QUICK), (1.35, SLOW[:4]), (1.0, SLOW[12:])  # each at a multiple of the resolution
+HEAVY_IF_LARGE = 0.1  # The larger the network, the less its heat can do.
+# Each stage is at a multiple of the resolution.
+STAGES = (1.7, QUICK), (1.35, cooling(0.7, 0.7, 4, [])), (1.0, cooling(0.5, 0.2, 4, [0]))
+FINISH = cooling(0.2, 0.2, 2, [])
 
 
 def divided(annealer: Annealer, problem: Problem, labels: Indices) -> Indices:
@@ -25,8 +28,8 @@ def divided(annealer: Annealer, problem: Problem, labels: Indices) -> Indices:
         return labels
     mass = problem.level.masses.values[:, 0]
     pull = community_sums(labels, mass) * problem.coupling[0]
-    pull *= mass.sum() / (abs(problem.level.weights).sum() or 1)
-    if pull.max() < HEAVY:
+    pull *= mass.sum() / ((problem.level.heat * np.diff(problem.level.indptr)).sum() or 1)
+    if pull.max() < (HEAVY if problem.n < MANY_NODES else HEAVY_IF_LARGE):
         return labels
     nodes = np.flatnonzero((pull >= TRIED).take(labels))
     part = _among(problem, labels, nodes)
@@ -37,7 +40,7 @@ def divided(annealer: Annealer, problem: Problem, labels: Indices) -> Indices:
             return labels
     keys = labels.astype(np.int64)
     keys[nodes] = problem.n + np.asarray(cut)
-    finer = annealer.run(problem, SLOW[16:], renumbered(keys))
+    finer = annealer.run(problem, FINISH, renumbered(keys))
     return problem.best([labels, finer, annealer.combined(problem, COMBINE, finer, labels)])
 
 
