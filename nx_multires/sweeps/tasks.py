@@ -19,7 +19,7 @@ PROBE_STEP = 4.0
 LEAST_SPAN = 1e-318  # below this, too few floats lie between two zooms
 MOST_PROBES = 24  # in each direction
 NEAR_SINGLETONS = 0.9  # of the splits that can be made
-DUST, LEAST_DUST = 0.3, 1_000  # communities for each node, and in all
+DUST, LEAST_DUST = 5, 3_000  # nodes: in the mean node's community, and in all
 
 
 class Recipe(NamedTuple):
@@ -99,9 +99,10 @@ def probe(context: Context[Method], recipe: int, step: float) -> TaskResult:
     return _packed(found)
 
 
-def _is_dust(labels: Indices) -> bool:
-    """Whether a large partition's communities are so small that it is easy to find the best."""
-    return bool(np.count_nonzero(np.bincount(labels)) > max(DUST * len(labels), LEAST_DUST))
+def _is_dust(problem: Problem, labels: Indices) -> bool:
+    """Whether many linked nodes have communities so small that it is easy to find the best."""
+    sizes = np.bincount(labels[np.diff(problem.level.indptr) > 0], minlength=1)
+    return bool(sizes.sum() > LEAST_DUST and sizes @ sizes < DUST * sizes.sum())
 
 
 def chain(
@@ -121,7 +122,7 @@ def chain(
     for value in values:
         problem = Problem.of(context.subject, value)
         labels = before[0] if before else annealer.run(problem, POLISH)
-        if before and fresh is not None and not _is_dust(labels):
+        if before and fresh is not None and not _is_dust(problem, labels):
             other = annealer.run(problem, fresh)
             labels = annealer.combined(problem, combine, labels, other, share)
         before = [annealer.run(problem, REHEAT, labels)]
@@ -146,7 +147,7 @@ def ties(
     for value, (mother, father) in zip(values, pairs, strict=True):
         problem = Problem.of(context.subject, value)
         labels = annealer.combined(problem, combine, mother, father, share)
-        finish = REHEAT if reheat and not _is_dust(labels) else QUENCH
+        finish = REHEAT if reheat and not _is_dust(problem, labels) else QUENCH
         runs = [annealer.run(problem, finish, labels), *annealer.restarts(problem, restarts)]
         found += summarised(context.subject, problem, runs)
     return winners(context, bounds, found)

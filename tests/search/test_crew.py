@@ -9,9 +9,12 @@ import pytest
 from scipy import sparse
 
 import nx_multires as mr
+from nx_multires.execution import workers
 from nx_multires.search import crew
+from nx_multires.verdict import rivals
 
 from ..graphs import random_matrix
+from ..planted import overlapping
 
 
 @pytest.fixture(autouse=True)
@@ -91,3 +94,19 @@ def test_calls_from_several_threads_agree_and_leave_no_helper():
         found = list(pool.map(lambda _: mr.rb_communities(W, seed=0, n_jobs=3), range(3)))
     assert all(np.array_equal(found[0], other) for other in found)
     assert threading.active_count() == before
+
+
+@pytest.mark.parametrize("call", [mr.find_scales, mr.community_tree])
+def test_threads_that_help_a_verdict_change_nothing(call, monkeypatch):
+    monkeypatch.setattr(rivals, "SHARED_LINKS", 0)
+    monkeypatch.setattr(workers, "INLINE_COST", 0)
+    W = overlapping(5000, np.random.default_rng(0), 6, 8, 3)[0]
+
+    def table(**options):
+        return call(W, seed=0, **options).to_pandas()
+
+    alone = table(n_jobs=1)
+    assert len(alone)
+    assert alone.equals(table(n_jobs=5))
+    with ThreadPoolExecutor(2) as pool:
+        assert alone.equals(table(executor=pool))

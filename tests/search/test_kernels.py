@@ -1,5 +1,7 @@
 """The invariants of the compiled steps."""
 
+from unittest.mock import patch
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -8,6 +10,7 @@ from numba import njit
 
 from nx_multires.model.labels import adjusted_rand, gap_free, singletons
 from nx_multires.results.scored_graph import ScoredGraph
+from nx_multires.search import memory
 from nx_multires.search.annealer import Annealer
 from nx_multires.search.kernels.phases import load, visit_nodes
 from nx_multires.search.kernels.records import Potts, Scene
@@ -83,6 +86,14 @@ def test_a_full_stack_still_gives_a_good_partition():
     assert model.quality(model.summary(annealer.run(problem, SHORT)), 1) == pytest.approx(
         roomy, abs=1e-3
     )
+
+
+@given(strategies.cases(), strategies.seeds)
+def test_memory_of_the_exact_size_gives_the_same_answer(case, seed):
+    """Small levels share memory that is too large, where a check of bounds would miss a fault."""
+    roomy = case.communities(seed=seed)
+    with patch.object(memory, "SMALL", memory.SMALL._replace(nodes=0)):
+        assert np.array_equal(case.communities(seed=seed), roomy)
 
 
 def test_the_adjusted_rand_index_is_igraphs():

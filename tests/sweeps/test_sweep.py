@@ -5,10 +5,12 @@ import pytest
 from hypothesis import example, given, settings
 
 import nx_multires as mr
+from nx_multires.sweeps import stages
 
 from .. import karate as exact
 from .. import oracles, strategies
 from ..graphs import HOSTS, Edges, bow, karate, pattern, planted_levels, random_matrix
+from ..planted import overlapping
 
 
 def test_the_exact_plateaus_of_the_karate_club():
@@ -19,6 +21,18 @@ def test_the_exact_plateaus_of_the_karate_club():
             [float(low) for low, *_ in exact.RB], abs=1e-9
         )
     assert right >= 19
+
+
+@pytest.mark.parametrize(("effort", "loss"), [("default", 0.001), ("fast", 0.003)])
+def test_the_sparse_grid_of_a_large_graph_loses_little(effort, loss, monkeypatch):
+    W = overlapping(4000, np.random.default_rng(0), 6)[0]
+    full = mr.sweep(W, effort=effort, seed=0)
+    monkeypatch.setattr(stages, "LARGE_NODES", 0)
+    monkeypatch.setattr(stages, "LARGE_ENTRIES", 0)
+    light = mr.sweep(W, effort=effort, seed=0)
+    assert len(light.plateaus) < len(full.plateaus)
+    values = np.geomspace(0.01, 1000, 50)
+    assert np.mean([full.at(v).quality(v) - light.at(v).quality(v) for v in values]) < loss
 
 
 def test_the_afg_optima_of_the_karate_club():
