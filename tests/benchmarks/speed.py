@@ -164,13 +164,12 @@ def temperature():
         W = real(name).sparse()
 
         def cold(repeats):
-            effort = EFFORTS["default"]._replace(
-                schedule=cooling(0, 0, 1, [1, 2, 1, 0] * repeats + [1, 2, 1])
-            )
+            schedule = cooling(0, 0, 1, [1, 2, 1, 0] * repeats + [1, 2, 1])
+            effort = EFFORTS["default"]._replace(schedule=schedule, large_schedule=schedule)
             return patch.dict(EFFORTS, default=effort)(ours(W))
 
         results = race(
-            {"hot": ours(W), **{repeats: cold(repeats) for repeats in (5, 6, 8, 11)}},
+            {"hot": ours(W), **{repeats: cold(repeats) for repeats in (3, 4, 5, 6, 8, 11)}},
             partial(mr.rb_quality, W),
             3,
         )
