@@ -1,4 +1,4 @@
-"""No stale kernel may load."""
+"""No stale kernel may load, and loading one leaves no trace."""
 
 import ast
 import os
@@ -42,3 +42,15 @@ def test_kernels_depend_only_on_the_files_that_name_their_cache():
             assert "nx_multires.kernels.compiler" not in imported, path
         elif path.name != "sources.py":
             assert all(".kernels." in module for module in imported), path
+
+
+def test_loading_a_kernel_leaves_the_garbage_collector_as_it_was():
+    script = """
+        import gc, numpy as np, nx_multires as mr
+        mr.rb_quality(1 - np.eye(3), [0, 0, 1])
+        print(gc.isenabled())
+        gc.disable()
+        mr.rb_communities(1 - np.eye(3))
+        print(gc.isenabled())
+    """
+    assert python(script).split() == ["True", "False"]

@@ -1,8 +1,10 @@
 """How kernels are compiled."""
 
 import ctypes
+import gc
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar, cast
 
 from llvmlite import binding, ir
@@ -25,9 +27,23 @@ def kernel(function: Function) -> Function:
     # file. This name changes with everything that a kernel may call or read.
     function.__qualname__ += f"_{source_digest('**/kernels/*.py')}_{config.BOUNDSCHECK or 0}"
     try:
-        return cast(Function, njit(nogil=True, cache=True, **_OPTIONS)(function))
+        compiled = njit(nogil=True, cache=True, **_OPTIONS)(function)
     except RuntimeError:  # No cache folder is writable.
-        return cast(Function, njit(nogil=True, **_OPTIONS)(function))
+        compiled = njit(nogil=True, **_OPTIONS)(function)
+    compiled.compile = _collector_paused()(compiled.compile)
+    return cast(Function, compiled)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Numba makes many objects, and to search them for garbage takes a seventh of its time."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
 
 
 def step(function: Function) -> Function:

@@ -19,6 +19,7 @@ from .records import NEXT_DEPTH, ROUNDS, Level, Potts, Scene, Spins, Stack, Team
 QUENCH_ROUNDS, BRIEF_QUENCH = 10, 3  # the second in later climbs, which a descent will mend
 FEW_MOVES = 0.003  # of the nodes: these end a quench, unless it is the last
 LIQUID = 0.13  # of the nodes. While more move in a round, weak communities can still form.
+LIQUID_DEGREE = 6  # With fewer links, nodes move in any heat and whatever the communities.
 FEW_MERGES, MANY_LINKED = 0.02, 1_000  # of the nodes with links: these end a climb
 LEAST_PROGRESS = 0.2  # if groups merge less of what communities merge, contract communities
 
@@ -114,14 +115,15 @@ def cool(
     shuffle(spins.random, len(scene.labels), spins.order, spins.spare)
     load(scene, spins, team)
     temperature, rounds, patience = cooling
-    total, done = 0, 0.0
+    n, total, done = len(scene.labels), 0, 0.0
+    patience = patience if scene.level.indptr[n] >= LIQUID_DEGREE * n else 1.0
     while done < rounds + quenches:
         hot = done < rounds - 0.5 / patience
         moves = visit_nodes(scene, spins, team, temperature * (1.0 - done / rounds) if hot else 0.0)
         total += moves
         if not hot and moves <= enough:
             break
-        done += 1.0 / patience if hot and moves > LIQUID * len(scene.labels) else 1.0
+        done += 1.0 / patience if hot and moves > LIQUID * n else 1.0
     return total
 
 

@@ -8,7 +8,7 @@ from ...kernels.randomness import GUMBEL, NOISE_SIZE, below, mixed
 from .board import KIND, PROPOSE, SEED
 from .gains import add_link, attraction_bound, note_link, repulsion, self_repulsion
 from .margins import wear_margins
-from .prefetching import HUGE_LEVEL, load_rivals, look_ahead
+from .prefetching import load_neighbours, look_ahead
 from .records import Level, Potts, Spins, Team
 from .sizes import add_size, strain, strain_alone, strain_within
 from .totals import add_mass, has_many_rows, label_of
@@ -179,8 +179,8 @@ def visit(
         position = np.uint64(turn)
         node = queue[position]
         look_ahead(level, labels, queue, turn, end)
-        if len(labels) >= HUGE_LEVEL and turn + 1 < end:
-            load_rivals(level, spins, labels, queue[position + np.uint64(1)])
+        if team is not None:  # Only then can a level be huge, and this be worth compiling.
+            load_neighbours(level, spins, labels, queue, turn, end)
         if potts.signal[0] == ABORT:
             return 0
         if team is not None and in_wave:  # No draw may depend on the thread.

@@ -30,15 +30,19 @@ def look_ahead(level: Level, labels: Indices, nodes: Indices, now: Int, end: Int
     prefetch(level.indptr, last)
     prefetch(labels, last)
     load_row(level, nodes[np.uint64(now + AHEAD // 2)])
-    if len(labels) >= HUGE_LEVEL:
-        node = nodes[np.uint64(now + 3)]
-        for entry in range(level.indptr[node], level.indptr[node + 1]):
-            prefetch(labels, level.indices[entry])
 
 
 @inline
-def load_rivals(level: Level, spins: Spins, labels: Indices, node: Int) -> None:
-    """Start to load the communities around a node."""
+def load_neighbours(
+    level: Level, spins: Spins, labels: Indices, nodes: Indices, now: Int, end: Int
+) -> None:
+    """Start to load the labels around a coming node, and the communities around the next."""
+    if len(labels) < HUGE_LEVEL or now + 3 >= end:
+        return
+    node = nodes[np.uint64(now + 3)]
+    for entry in range(level.indptr[node], level.indptr[node + 1]):
+        prefetch(labels, level.indices[entry])
+    node = nodes[np.uint64(now + 1)]
     for entry in range(level.indptr[node], level.indptr[node + 1]):
         prefetch(spins.link, labels[level.indices[entry]])
         prefetch(spins.totals.values, labels[level.indices[entry]])

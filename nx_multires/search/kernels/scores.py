@@ -22,7 +22,8 @@ def score_runs(
     scores: Floats,
 ) -> None:
     """Write the score of each row of ``runs``. Renumbering one changes not even the rounding."""
-    for run, labels in enumerate(runs):
+    for run in range(len(runs)):
+        labels = runs[run]  # Unlike iteration, indexing keeps the type that `weigh` has elsewhere.
         weigh(masses, totals, labels)
         expected = 0.0
         for node, label in enumerate(labels):

@@ -55,18 +55,18 @@ def join_groups(
     """Let each lone node join the best linked group, in the communities that start in a range."""
     link, touched, totals, members = spins.link, spins.touched, spins.totals, spins.members
     nodes, founder, ends = seating_in(spins)
-    first = ends[labels[nodes[first - 1]]] if first else 0
-    end = ends[labels[nodes[end - 1]]]
-    clear_totals(level.masses, totals, len(labels), first, end)
-    for position in range(first, end):
+    start = np.int64(ends[labels[nodes[first - 1]]] if first else 0)
+    stop = np.int64(ends[labels[nodes[end - 1]]])
+    clear_totals(level.masses, totals, len(labels), start, stop)
+    for position in range(start, stop):
         seat = np.uint32(position)
         founder[seat], members[seat] = seat, 1
         add_mass(level.masses, nodes[seat], 1.0, totals, seat)
-    low = high = np.uint32(first)
-    for position in range(first, end):
+    low = high = np.uint32(start)
+    for position in range(start, stop):
         seat = np.uint32(position)
         node = nodes[seat]
-        look_ahead(level, seats, nodes, position, end)
+        look_ahead(level, seats, nodes, position, stop)
         if seat == high:
             low, high = high, ends[labels[node]]
         if members[seat] > 1 or potts.signal[0] == ABORT:
