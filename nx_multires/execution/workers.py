@@ -4,6 +4,8 @@ import os
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from functools import partial
 from typing import Any, Self, TypeVar
 
 import numpy as np
@@ -85,11 +87,25 @@ class Workers:
         futures = [self.submit(task, item) for item in items]
         return [self.finished([future]).pop().result() for future in futures]
 
+    @contextmanager
+    def offered(self, work: Callable[[], None], helpers: int) -> Iterator[list[Future[None]]]:
+        """From within a task, offer some work to threads that fall idle while the block runs."""
+        offers = [work]
+
+        def accept() -> None:
+            for offer in offers.copy():
+                offer()
+
+        try:
+            yield [self.submit(accept) for _ in range(helpers)]
+        finally:
+            offers.clear()  # What still waits in the queue must not keep the work's memory alive.
+
     def share(self, work: Callable[[Iterator[Item]], None], items: Sequence[Item]) -> None:
         """From within a task, work through items with any threads that fall idle meanwhile."""
         left, helpers = iter(items), 0 if self._brief else min(self.threads, len(items)) - 1
-        futures = [self.submit(work, left) for _ in range(helpers)]
-        work(left)
+        with self.offered(partial(work, left), helpers) as futures:
+            work(left)
         for future in futures:
             if not future.cancel():
                 future.result()

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
 import numpy as np
 
@@ -58,16 +59,13 @@ class Crew:
         team = self._team._replace(board=np.zeros(BOARD_SIZE, np.int64))
         team.board[THREADS] = self._threads
         try:
-            for _ in range(self._threads - 1):
-                self._workers.submit(self._help, finest, potts, team)
-            yield team
+            with self._workers.offered(partial(self._help, finest, potts, team), self._threads - 1):
+                yield team
         finally:
             team.board[CLOSED] = 1
 
     def _help(self, finest: Level, potts: Potts, team: Team) -> None:
         """Assist the leader. A thread gets its memory only if it arrives in time."""
-        if team.board[CLOSED]:
-            return
         if not hasattr(self._own, "spins"):
             self._own.spins = empty_spins(self._shape, Arena(self._shape.nodes))
         own, spins = self._own.spins, self._spins

@@ -19,6 +19,7 @@ HEAVY, TRIED = 0.22, 0.08
 HEAVY_IF_LARGE = 0.1  # The larger the network, the less its heat can do.
 # Each stage is at a multiple of the resolution.
 STAGES = (1.7, QUICK), (1.35, cooling(0.7, 0.7, 4, [])), (1.0, cooling(0.5, 0.2, 4, [0]))
+SHARE = 1.5  # of a cycle: the most that is spent on combining the result with the start
 FINISH = cooling(0.2, 0.2, 2, [])
 
 
@@ -41,7 +42,7 @@ def divided(annealer: Annealer, problem: Problem, labels: Indices) -> Indices:
     keys = labels.astype(np.int64)
     keys[nodes] = problem.n + np.asarray(cut)
     finer = annealer.run(problem, FINISH, renumbered(keys))
-    return problem.best([labels, finer, annealer.combined(problem, COMBINE, finer, labels)])
+    return problem.best([labels, finer, annealer.combined(problem, COMBINE, finer, labels, SHARE)])
 
 
 def _among(problem: Problem, labels: Indices, nodes: Integers) -> Problem:

@@ -44,7 +44,7 @@ LARGE_NODES, LARGE_ENTRIES = 20_000, 400_000
 _FAST, _DEFAULT = PLANS["fast"], PLANS["default"]
 LARGE_PLANS = {
     _FAST: Plan(2, 1, 1.5, _FAST.restarts, SPARSE, reheated=1),
-    _DEFAULT: Plan(5, 1, 2, _DEFAULT.restarts, SPARSE, reheated=2),
+    _DEFAULT: Plan(4, 1, 2, _DEFAULT.restarts, SPARSE, reheated=2),
 }
 SURVEYS = {
     _FAST: Plan(3, 1, 0.25, _FAST.restarts, WARM),

@@ -2,11 +2,14 @@
 
 import os
 import sys
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
 
 import nx_multires as mr
+from nx_multires.execution.workers import Workers
 
 from ..graphs import random_matrix
 from ..processes import python
@@ -87,3 +90,15 @@ def test_no_file_is_written_unasked(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     mr.find_scales(random_matrix(50, 100, 0), seed=0)
     assert os.listdir() == []
+
+
+def test_an_offer_that_no_thread_takes_keeps_nothing_alive():
+    def task(_):
+        memory = np.zeros(1)
+        with workers.offered(memory.sum, 1):
+            watched = weakref.ref(memory)
+        del memory
+        return watched() is None
+
+    with Workers(1, 10**9) as workers:
+        assert workers.map(task, [None]) == [True]

@@ -47,7 +47,9 @@ def test_isolated_nodes_end_no_climb(effort):
     assert ours == pytest.approx(theirs, abs=1e-3)
 
 
-def test_a_huge_path_is_cut_evenly():
-    W = path(HUGE_LEVEL)
+def test_a_huge_band_is_cut_evenly():
+    offsets = [-3, -2, -1, 1, 2, 3]
+    W = sparse.diags_array([1.0] * 6, offsets=offsets, shape=(HUGE_LEVEL, HUGE_LEVEL), format="csr")
     found = mr.rb_communities(W, effort="fast", seed=0)
-    assert mr.rb_quality(W, found) == pytest.approx(1 - 2 / np.sqrt(HUGE_LEVEL), abs=1e-4)
+    # Each of k cuts costs 6 of the 3n edges, and the null model 1 / k.
+    assert mr.rb_quality(W, found) == pytest.approx(1 - 2 * np.sqrt(2 / HUGE_LEVEL), abs=2e-4)

@@ -8,6 +8,7 @@ from .records import Level, Spins
 
 LARGE_LEVEL = 2**14  # nodes from which rows are loaded ahead
 HUGE_LEVEL = 2**19  # and from which their neighbours are, which slows a smaller level
+LEAST_DEGREE = 5  # the mean, below which that does not pay either
 AHEAD = 16  # nodes
 
 
@@ -37,7 +38,8 @@ def load_neighbours(
     level: Level, spins: Spins, labels: Indices, nodes: Indices, now: Int, end: Int
 ) -> None:
     """Start to load the labels around a coming node, and the communities around the next."""
-    if len(labels) < HUGE_LEVEL or now + 3 >= end:
+    n = len(labels)
+    if n < HUGE_LEVEL or level.indptr[n] < LEAST_DEGREE * n or now + 3 >= end:
         return
     node = nodes[np.uint64(now + 3)]
     for entry in range(level.indptr[node], level.indptr[node + 1]):
